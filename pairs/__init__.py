@@ -1,0 +1,1 @@
+"""Built-in languages, default systems and per-pair settings, as YAML."""

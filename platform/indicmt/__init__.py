@@ -1,0 +1,1 @@
+"""Statistical machine translation for Indian languages."""

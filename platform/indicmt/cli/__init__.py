@@ -1,0 +1,1 @@
+"""The `indicmt` command. Commands parse arguments and print; the work is done below."""

@@ -1,0 +1,1 @@
+"""Training, search and tuning on integer corpora. Knows no language and no workspace."""

@@ -1,0 +1,49 @@
+"""How kernels are compiled. Every Numba option lives here.
+
+Kernels run without Numba's reference counting, which otherwise costs more than the work itself.
+So they cannot allocate, copy slices or return arrays: Python hands them their work space.
+An index out of range is a crash, so callers check arrays that come from outside.
+
+INDICMT_CHECKED=1 turns on bounds checks and lets Python call `inner` functions.
+"""
+
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numba
+from platformdirs import user_cache_path
+
+from indicmt.fingerprint import source_hash
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+CHECKED = os.environ.get("INDICMT_CHECKED") == "1"
+_OPTIONS = {"_nrt": False, "boundscheck": CHECKED, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def inner(function: Function) -> Function:
+    """Compile a function that only kernels call. Calling it from Python crashes the interpreter."""
+    return numba.njit(function, forceinline=True, no_cpython_wrapper=not CHECKED, **_OPTIONS)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It releases the GIL, and its machine code is kept on disk."""
+    return _cached(function, _OPTIONS)
+
+
+def vector_kernel(function: Function) -> Function:
+    """A `kernel` whose floating-point sums may be regrouped, which lets its loops use SIMD."""
+    return _cached(function, {**_OPTIONS, "fastmath": {"reassoc", "contract", "nsz", "arcp"}})
+
+
+def _cached(function: Function, options: dict[str, Any]) -> Function:
+    # Numba notices changes to a kernel's own file only, so the folder's name covers its callees' files.
+    root = Path(os.environ.get("INDICMT_KERNEL_CACHE") or user_cache_path("indicmt") / "kernels")
+    folder = root / (source_hash(function.__module__) + ("-checked" if CHECKED else ""))
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+    try:
+        return numba.njit(function, cache=True, nogil=True, **options)
+    finally:
+        numba.config.CACHE_DIR = usual

@@ -1,0 +1,1 @@
+"""Extracting, scoring and storing translation rules."""

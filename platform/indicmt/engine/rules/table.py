@@ -1,0 +1,48 @@
+"""The store of phrase pairs."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from indicmt.engine.arrays import Floats, Index, Ints, offsets_of, owners
+from indicmt.engine.trie import Trie
+
+MONOTONE, SWAP, DISCONTINUOUS = range(3)
+ORIENTATIONS = 3
+LINK_BASE = 1 << 8  # a link within a rule is stored as target position * LINK_BASE + source position
+
+
+class PhraseTable(NamedTuple):
+    """Rules grouped by source phrase: those of source node n are `first_rule[n]` up to `first_rule[n + 1]`."""
+
+    sources: Trie
+    first_rule: Ints  # (source nodes + 1,)
+    targets: Trie
+    target: Ints  # (rules,) nodes of `targets`
+    alignments: Trie  # ascending lists of links
+    alignment: Ints  # (rules,) nodes of `alignments`
+    # (rules, scores) natural logarithms. Trained tables hold Moses's p(s|t), lex(s|t), p(t|s), lex(t|s).
+    scores: NDArray[np.floating[Any]]
+    # (distinct rows, 2 * ORIENTATIONS) natural logarithms: towards the previous phrase, then towards the next.
+    # A rule with no reordering scores points at a row of zeros.
+    reorderings: Floats
+    reordering: Ints  # (rules,) rows of `reorderings`
+
+    @property
+    def size(self) -> int:
+        return len(self.target)
+
+    def take(self, rules: Index) -> "PhraseTable":
+        """The table of the given rules (ascending), without the phrases that only others used."""
+        sources, source = self.sources.restrict(owners(self.first_rule)[rules])
+        first_rule = offsets_of(np.bincount(source, minlength=sources.size)).astype(np.int32)
+        return PhraseTable(
+            sources,
+            first_rule,
+            *self.targets.restrict(self.target[rules]),
+            *self.alignments.restrict(self.alignment[rules]),
+            self.scores[rules],
+            self.reorderings,
+            self.reordering[rules],
+        )

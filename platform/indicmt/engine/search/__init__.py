@@ -1,0 +1,1 @@
+"""Decoding: from source sentences to their best translations."""

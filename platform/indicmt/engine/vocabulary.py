@@ -1,0 +1,37 @@
+"""Words to integers and back."""
+
+from collections.abc import Iterable, Sequence
+
+from indicmt.engine.sentences import Sentences
+
+UNKNOWN, BEGIN, END = range(3)
+RESERVED = ("<unk>", "<s>", "</s>")
+
+
+class Vocabulary:
+    """Numbers words in order of arrival, after the reserved ids.
+
+    The reserved ids cannot be reached from text: a token spelt `<s>` is an ordinary word.
+    """
+
+    def __init__(self, words: Iterable[str] = ()) -> None:
+        self.words = [*RESERVED, *dict.fromkeys(words)]
+        self.ids = dict(zip(self.words[len(RESERVED) :], range(len(RESERVED), len(self.words)), strict=True))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def add(self, word: str) -> int:
+        """The word's id, new if need be."""
+        number = self.ids.setdefault(word, len(self.words))
+        if number == len(self.words):
+            self.words.append(word)
+        return number
+
+    def encode(self, sentences: Sequence[Sequence[str]]) -> Sentences:
+        """Tokenised sentences as ids, with UNKNOWN for words outside the vocabulary."""
+        find = self.ids.get
+        return Sentences.from_lists([[find(word, UNKNOWN) for word in sentence] for sentence in sentences])
+
+    def decode(self, sentences: Sentences) -> list[list[str]]:
+        return [[self.words[word] for word in sentence] for sentence in sentences.to_lists()]

@@ -1,0 +1,16 @@
+"""The one exception that users see."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class IndicMTError(Exception):
+    """A mistake in the input or the request. The message says what, where, and the remedy."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str], remedy: str = "") -> IndicMTError:
+    """The error for a `name` that is none of the `known` ones, suggesting the nearest."""
+    spellings = {choice.casefold(): choice for choice in known}
+    nearest = get_close_matches(name.casefold(), spellings, n=1, cutoff=0.5)
+    suggestion = f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+    return IndicMTError(f"Unknown {kind} '{name}'.{suggestion} {remedy}".rstrip())

@@ -1,0 +1,64 @@
+"""Reading lines of UTF-8 text, and writing files whole or not at all."""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from indicmt.errors import IndicMTError
+
+
+def decode_lines(stream: Iterable[bytes], name: str | Path) -> Iterator[str]:
+    """The lines of a binary stream, without line ends or byte-order marks.
+
+    Only LF ends a line: a lone CR, U+0085 or U+2028 would put two sides of a corpus out of step.
+    """
+    for number, raw in enumerate(stream, 1):
+        try:
+            line = raw.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise IndicMTError(
+                f"{name}, line {number}: not valid UTF-8 (byte {error.object[error.start]:#04x}). "
+                "Save the file as UTF-8."
+            ) from None
+        yield line.rstrip("\r\n")
+
+
+def read_lines(path: Path) -> list[str]:
+    """All the lines of a file, as `decode_lines` gives them."""
+    try:
+        with path.open("rb") as stream:
+            return list(decode_lines(stream, path))
+    except OSError as error:
+        raise IndicMTError(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def temporary_beside(path: Path) -> Path:
+    """An unused hidden name on the same file system, from which a rename to `path` is atomic."""
+    return path.with_name(f".{uuid.uuid4().hex}.tmp")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
+    """A text stream whose contents replace `path` only if the block ends without an error."""
+    if path.exists() and not path.is_file():  # a device or pipe, which must not be renamed over
+        with path.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        return
+    target = path.resolve()
+    if not target.parent.is_dir():
+        raise IndicMTError(f"Cannot write {path}: there is no folder {path.parent}.")
+    draft = temporary_beside(target)
+    try:
+        with draft.open("x", encoding="utf-8", newline="\n") as stream:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield stream
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The text layer: Unicode normalisation, tokens, sentences, casing and protected spans."""

@@ -1,0 +1,1 @@
+"""The pair registry, the stages of a build, their cache, and the Translator."""

@@ -1,0 +1,31 @@
+import os
+import tarfile
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("INDICMT_CHECKED", "1")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
+settings.load_profile("seeded")
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def real_data(tmp_path_factory):
+    """`real_data("en-bho")` is that corpus's folder, unpacked. Skips the test where the corpora are absent."""
+
+    @cache
+    def unpack(name):
+        archive = SHARED / "data" / f"{name}.tar.xz"
+        if not archive.exists():
+            pytest.skip(f"needs the {name} corpus in ../shared/data")
+        folder = tmp_path_factory.mktemp("data")
+        with tarfile.open(archive) as tar:
+            tar.extractall(folder, filter="data")
+        return folder / name
+
+    return unpack
