@@ -1,0 +1,182 @@
+"""Back-off language models in the ARPA text format, which holds logarithms to base 10."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+import numpy as np
+
+from indicmt.engine.arrays import Doubles, Floats, Longs, Mask, offsets_of, ranges
+from indicmt.engine.lm.ngrams import MAX_ORDER, NGrams
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.trie import Trie
+from indicmt.engine.vocabulary import BEGIN, END, RESERVED, UNKNOWN, Vocabulary
+from indicmt.errors import IndicMTError
+from indicmt.moses.blocks import Block, line_error, read_blocks
+
+LN_10 = math.log(10)
+IMPOSSIBLE = -100.0  # KenLM's log10 probability for a missing <unk>; it stands in for -inf too
+RESERVED_IDS = {word: number for number, word in enumerate(RESERVED)} | {"<UNK>": UNKNOWN}
+LINES_AT_ONCE = 1 << 16
+
+
+class Entries(NamedTuple):
+    """N-grams as the file lists them."""
+
+    ngrams: Sentences
+    logprob: Floats
+    backoff: Floats
+    lines: Longs
+
+
+def read_arpa(path: Path, vocabulary: Vocabulary) -> NGrams:
+    """The model in a plain or gzipped file, whose words join the vocabulary.
+
+    A word that was there already and that the model lacks gets the probability of <unk>.
+    """
+    declared: dict[int, int] = {}
+    listed: Counter[int] = Counter()
+    parts = []
+    for order, block in _sections(path):
+        if order == 0:
+            declared |= _counts(block)
+        else:
+            parts.append(_entries(block, order, vocabulary))
+            listed[order] += len(block.lines)
+    for order in sorted({1, *declared, *listed}):
+        if listed[order] != declared.get(order, 0) or not parts:
+            raise IndicMTError(
+                f"{path} declares {declared.get(order, 0)} {order}-grams and lists {listed[order]}. "
+                "The file is incomplete or was edited: make it again."
+            )
+    ngrams, *columns = zip(*parts, strict=True)
+    entries = Entries(Sentences.concatenate(ngrams), *map(np.concatenate, columns))
+    del parts, ngrams, columns
+    model = _index(path, entries, len(vocabulary))
+    model.backoff[_level_starts(model.trie)[-2] :] *= max(declared) > max(listed)  # unused at the highest order
+    return model
+
+
+def _sections(path: Path) -> Iterator[tuple[int, Block]]:
+    """The lines between the headings, with the order of their section, or 0 for the counts at the top."""
+    order, line = None, 1
+    for block in read_blocks(path, fields=1):
+        headings = np.flatnonzero(block.text[block.tokens.starts[block.bounds[:, 0]]] == ord("\\")).tolist()
+        for heading, end in pairwise([-1, *headings, len(block.lines)]):
+            if heading >= 0:
+                title = block.spell(block.bounds[heading, 0])
+                if title == "\\end\\":
+                    return
+                order = _order(title, path, block.lines[heading])
+            if order is not None and heading + 1 < end:
+                yield order, block.take(slice(heading + 1, end))
+        line = block.lines[-1]
+    if order is None:
+        raise IndicMTError(f"{path} is not an ARPA language model in UTF-8: it has no \\data\\ line.")
+    raise line_error(path, line, "the file stops before \\end\\. It is cut short: copy or make it again.")
+
+
+def _order(title: str, path: Path, line: int) -> int:
+    titles = ["\\data\\", *(f"\\{order}-grams:" for order in range(1, MAX_ORDER + 1))]
+    if title not in titles:
+        raise line_error(path, line, f"'{title}' is not a heading of an ARPA model of order {MAX_ORDER} or less.")
+    return titles.index(title)
+
+
+def _counts(block: Block) -> dict[int, int]:
+    counts = {}
+    for line, (first, end) in zip(block.lines, block.bounds, strict=True):
+        match = re.fullmatch(r"ngram([0-9]+)=([0-9]+)", "".join(map(block.spell, range(first, end))))
+        if not match:
+            raise line_error(block.path, line, "expected a count such as 'ngram 1=100', or the heading \\1-grams:.")
+        counts[int(match[1])] = int(match[2])
+    return counts
+
+
+def _entries(block: Block, order: int, vocabulary: Vocabulary) -> Entries:
+    first, extra = block.bounds[:, 0], block.lengths(0) - order - 1
+    block.refuse_rows(
+        (extra < 0) | (extra > 1), f"expected a log probability, a {order}-gram and perhaps a back-off weight."
+    )
+    logprob, backoff = block.decimals(first), np.zeros(len(first))
+    block.refuse_tokens(first, logprob > 0, "is positive, so it is not the logarithm of a probability.")
+    backoff[extra == 1] = block.decimals(first[extra == 1] + order + 1)
+    lengths = np.full(len(first), order)
+    spellings, numbers = block.words(ranges(first + 1, lengths))
+    ids = np.array([RESERVED_IDS[word] if word in RESERVED_IDS else vocabulary.add(word) for word in spellings])
+    ngrams = Sentences(ids.astype(np.int32)[numbers], offsets_of(lengths))
+    return Entries(ngrams, _natural(logprob), _natural(backoff), block.lines)
+
+
+def _natural(log10: Doubles) -> Floats:
+    return (np.nan_to_num(log10, neginf=IMPOSSIBLE) * LN_10).astype(np.float32)
+
+
+def _index(path: Path, entries: Entries, word_count: int) -> NGrams:
+    unigrams = Sentences(np.arange(word_count, dtype=np.int32), np.arange(word_count + 1))
+    trie, nodes = Trie.build(Sentences.concatenate([unigrams, entries.ngrams]))
+    nodes = nodes[word_count:]
+    times = np.bincount(nodes, minlength=trie.size)
+    for word in (BEGIN, END):
+        if not times[word + 1]:
+            raise IndicMTError(f"{path} has no 1-gram {RESERVED[word]}. Train the model with sentence boundaries.")
+
+    def refuse(wrong: Mask, problem: str) -> None:
+        if wrong.any():
+            raise line_error(path, entries.lines[wrong.argmax()], problem)
+
+    logprob, backoff = np.zeros(trie.size, np.float32), np.zeros(trie.size, np.float32)
+    logprob[UNKNOWN + 1] = IMPOSSIBLE * LN_10
+    logprob[nodes], backoff[nodes] = entries.logprob, entries.backoff
+    absent = times == 0
+    absent[[0, UNKNOWN + 1]] = False
+    logprob[absent] = logprob[UNKNOWN + 1]
+    keys = trie.keys[nodes]
+    refuse(times[nodes] > 1, "this n-gram is listed again further on. Keep one of them.")
+    refuse(absent[keys.astype(np.int32) + 1], "the last word of this n-gram is not among the 1-grams.")
+    refuse(absent[keys >> 32], "this n-gram's context is not listed. Prune with a tool that keeps contexts.")
+    return NGrams(trie, logprob, backoff)
+
+
+def write_arpa(ngrams: NGrams, vocabulary: Vocabulary, stream: TextIO) -> None:
+    """Write the model as KenLM reads it. Words that the format cannot hold are escaped as in XML."""
+    words = np.array(_spellings(vocabulary), object)
+    levels = list(pairwise(_level_starts(ngrams.trie)))
+    if len(levels) == 1:  # KenLM wants an order of two or more
+        levels.append((ngrams.trie.size, ngrams.trie.size))
+    stream.write("\\data\\\n")
+    stream.writelines(f"ngram {order}={end - start}\n" for order, (start, end) in enumerate(levels, 1))
+    for order, (start, end) in enumerate(levels, 1):
+        stream.write(f"\n\\{order}-grams:\n")
+        layout = "{:.8g}\t{}\t{:.8g}\n" if order < len(levels) else "{:.8g}\t{}\n"
+        for first in range(start, end, LINES_AT_ONCE):
+            nodes = np.arange(first, min(first + LINES_AT_ONCE, end))
+            phrases = map(" ".join, words[ngrams.trie.spell(nodes).words].reshape(-1, order).tolist())
+            logprob = np.maximum(np.minimum(ngrams.logprob[nodes], 0) / LN_10, np.finfo(np.float32).min)
+            stream.writelines(map(layout.format, logprob.tolist(), phrases, (ngrams.backoff[nodes] / LN_10).tolist()))
+    stream.write("\n\\end\\\n")
+
+
+def _level_starts(trie: Trie) -> list[int]:
+    """The first node of each order, and the end of the last."""
+    starts = [1]
+    while starts[-1] < trie.size:
+        starts.append(int(np.searchsorted(trie.keys, starts[-1] << 32)))
+    return starts
+
+
+def _spellings(vocabulary: Vocabulary) -> list[str]:
+    """A distinct spelling for each id, with no white space, and reserved only for the reserved ids."""
+    spellings, taken = list(vocabulary.words), {*vocabulary.words, *RESERVED_IDS, ""}
+    for word, number in vocabulary.ids.items():
+        if word in RESERVED_IDS or word.split() != [word] or "\0" in word:
+            spelling = re.sub(r"[\s\0<>]", lambda match: f"&#{ord(match[0])};", word)
+            while spelling in taken:
+                spelling += "&#0;"
+            spellings[number] = spelling
+            taken.add(spelling)
+    return spellings

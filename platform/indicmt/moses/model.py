@@ -1,0 +1,68 @@
+"""A Moses phrase model as the engine's arrays."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.arrays import Doubles
+from indicmt.engine.lm.ngrams import NGrams
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.features import FIRST_TABLE
+from indicmt.engine.vocabulary import Vocabulary
+from indicmt.moses.arpa import read_arpa
+from indicmt.moses.features import KINDS, LANGUAGE_MODEL, REORDERING, TABLE, Feature
+from indicmt.moses.ini import read_ini
+from indicmt.moses.tables import add_reordering, read_phrase_table
+
+
+@dataclass(frozen=True)
+class MosesModel:
+    """Everything that a moses.ini names. Words keep Moses's escapes."""
+
+    source: Vocabulary
+    target: Vocabulary  # words that only the tables have come after the language model's unigrams
+    tables: list[PhraseTable]
+    ngrams: NGrams
+    weights: Doubles  # in the layout of engine.search.features; zero for a feature that the model lacks
+    feature_groups: dict[str, list[int]]  # the places of the features that n-best lists print, in their order
+    distortion_limit: int  # -1 for none
+    table_limit: int  # always positive: "no limit" becomes the most translations that any phrase has
+    pop_limit: int
+
+
+def read_model(ini: Path) -> MosesModel:
+    config = read_ini(ini)
+    files = {feature.name: feature.file() for feature in config.features if "path" in KINDS[feature.kind].options}
+    source, target = Vocabulary(), Vocabulary()
+    ngrams = read_arpa(files[config.of_kind(LANGUAGE_MODEL)[0].name], target)
+    tables = [read_phrase_table(files[table.name], table.size, source, target) for table in config.of_kind(TABLE)]
+    for reordering in config.of_kind(REORDERING):
+        tables = add_reordering(tables, files[reordering.name], source, target)
+
+    places = _places(config.features)
+    weights = np.zeros(FIRST_TABLE + sum(table.size for table in config.of_kind(TABLE)))
+    for feature in config.features:
+        weights[places[feature.name]] = feature.weights
+    printed = sorted(config.features, key=lambda feature: not KINDS[feature.kind].stateful)
+    return MosesModel(
+        source=source,
+        target=target,
+        tables=tables,
+        ngrams=ngrams,
+        weights=weights,
+        feature_groups={feature.name: places[feature.name] for feature in printed if feature.tuneable},
+        distortion_limit=config.distortion_limit,
+        table_limit=config.table_limit or max(int(np.diff(table.first_rule).max(initial=1)) for table in tables),
+        pop_limit=config.pop_limit,
+    )
+
+
+def _places(features: list[Feature]) -> dict[str, list[int]]:
+    """Where each feature's values lie in the feature vector."""
+    free = {name: kind.first for name, kind in KINDS.items()}
+    places = {}
+    for feature in features:
+        places[feature.name] = list(range(free[feature.kind], free[feature.kind] + feature.size))
+        free[feature.kind] += feature.size
+    return places
