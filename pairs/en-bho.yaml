@@ -1,0 +1,1 @@
+description: English to Bhojpuri, the pair on which the default settings were chosen.

@@ -1,0 +1,51 @@
+"""`indicmt normalize`, `tokenize` and `detokenize`: standard input to standard output, a line for each line."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from indicmt.files import decode_lines
+from indicmt.normalize.rules import text_rules
+from indicmt.normalize.steps import TextSteps
+from indicmt.pipeline.registry import Registry
+
+language_option = click.option("--lang", required=True, metavar="L", help="The language of the text, such as bho.")
+
+
+@click.command()
+@language_option
+@click.pass_obj
+def normalize(workspace: Path, lang: str) -> None:
+    """Normalise the Unicode of standard input, as training and translation do."""
+    _filter(_steps(workspace, lang).normalize)
+
+
+@click.command()
+@language_option
+@click.pass_obj
+def tokenize(workspace: Path, lang: str) -> None:
+    """Cut standard input into tokens, with a space between them."""
+    steps = _steps(workspace, lang)
+    _filter(lambda line: " ".join(steps.tokenize(line)))
+
+
+@click.command()
+@language_option
+@click.pass_obj
+def detokenize(workspace: Path, lang: str) -> None:
+    """Join the tokens of standard input into ordinary text."""
+    steps = _steps(workspace, lang)
+    _filter(lambda line: steps.detokenize(line.split()))
+
+
+def _steps(workspace: Path, name: str) -> TextSteps:
+    language = Registry(workspace).language(name)
+    return TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+
+
+def _filter(change: Callable[[str], str]) -> None:
+    """Each line is flushed, so a program at both ends of the pipe gets its answer before it sends the next."""
+    for line in decode_lines(sys.stdin.buffer, "standard input"):
+        print(change(line), flush=True)

@@ -1,0 +1,89 @@
+"""The `indicmt` command: the workspace, the table of commands, and how failures look."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from indicmt.errors import IndicMTError, unknown_name
+
+# Name -> ("module:attribute" in this package, summary). The summaries are here so that --help imports no command.
+COMMANDS = {
+    "build": ("build:command", "Train, tune and test a translator."),
+    "translate": ("translate:command", "Translate text, one line for each line."),
+    "score": ("score:command", "Score translations by BLEU, chrF++ and TER."),
+    "model": ("model:command", "Inspect a built model."),
+    "moses": ("moses:command", "Import a Moses model, or decode with one."),
+    "init": ("init:command", "Make the folders of a workspace."),
+    "pairs": ("pairs:command", "List languages, systems and pairs, or show how a pair resolves."),
+    "normalize": ("filters:normalize", "Normalise the Unicode of standard input."),
+    "tokenize": ("filters:tokenize", "Cut standard input into tokens."),
+    "detokenize": ("filters:detokenize", "Join the tokens of standard input into text."),
+}
+INTERRUPTED = 130  # the shell's exit status for Ctrl-C
+
+
+class Commands(click.Group):
+    """Imports a command only to run it, and turns a user's mistake into one message."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # shell completion
+                return None
+            ctx.fail(str(unknown_name("command", cmd_name, COMMANDS)))
+        module, attribute = COMMANDS[cmd_name][0].split(":")
+        return getattr(import_module(f"indicmt.cli.{module}"), attribute)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        _use_utf8()
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # here, a full disk or a closed pipe can still be handled
+            return result
+        except IndicMTError as error:
+            raise click.ClickException(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            where = f"{error.filename}: " if error.filename else ""
+            raise click.ClickException(f"{where}{error.strerror or error}.") from None
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+
+def _use_utf8() -> None:
+    """Whatever the locale or code page; and output lines end in LF, as in the files that we write."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "-C",
+    "workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    default=".",
+    metavar="DIR",
+    help="The workspace, which holds the models (default: the current folder). Other paths are not affected.",
+)
+@click.version_option(package_name="indicmt", message="indicmt %(version)s")
+@click.pass_context
+def main(ctx: click.Context, workspace: Path) -> None:
+    """Statistical machine translation for Indian languages."""
+    ctx.obj = workspace
