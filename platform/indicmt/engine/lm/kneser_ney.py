@@ -1,0 +1,63 @@
+"""Interpolated modified Kneser-Ney estimation (Chen and Goodman 1998; Heafield et al. 2013)."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from annotated_types import Ge, Le
+
+from indicmt.engine.arrays import Doubles, Longs
+from indicmt.engine.discounts import FALLBACK, Discounts, estimate_discounts
+from indicmt.engine.lm.counts import count_ngrams
+from indicmt.engine.lm.ngrams import MAX_ORDER, NGrams
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.trie import ROOT
+from indicmt.engine.vocabulary import BEGIN
+
+
+@dataclass(frozen=True)
+class LanguageModelSettings:
+    order: Annotated[int, Ge(1), Le(MAX_ORDER)] = 5  # words in the longest n-gram
+
+
+def estimate(text: Sentences, vocabulary_size: int, order: int) -> tuple[NGrams, list[str]]:
+    """The model of `text`, whose sentences have no BEGIN or END, and any warnings for the user.
+
+    A word of the vocabulary that the text lacks is as likely as UNKNOWN.
+    """
+    counts = count_ngrams(text, vocabulary_size, order)
+    probability = np.empty(counts.trie.size)
+    probability[ROOT] = 1 / (vocabulary_size - 1)  # below the unigrams, all words but BEGIN are equally likely
+    backoff = np.ones(counts.trie.size)
+    fallen_back = []
+    contexts = slice(ROOT, ROOT + 1)
+    for length, ngrams in enumerate(counts.orders, 1):
+        adjusted = counts.adjusted[ngrams]
+        discounts = estimate_discounts(adjusted)
+        if discounts is None:
+            fallen_back.append(length)
+        context = (counts.trie.keys[ngrams] >> 32) - contexts.start
+        kept, freed = _discount(adjusted, discounts or FALLBACK, context, contexts.stop - contexts.start)
+        probability[ngrams] = kept + freed[context] * probability[counts.suffix[ngrams]]
+        backoff[contexts] = freed
+        contexts = ngrams
+    probability[[ROOT, BEGIN + 1]] = backoff[ROOT] = 1
+    model = NGrams(counts.trie, np.log(probability).astype(np.float32), np.log(backoff).astype(np.float32))
+    return model, [_fallback_warning(fallen_back)] if fallen_back else []
+
+
+def _discount(counts: Longs, discounts: Discounts, context: Longs, contexts: int) -> tuple[Doubles, Doubles]:
+    """The probability that each n-gram keeps, and the share that each context frees for the order below."""
+    taken = discounts.of(counts)
+    total = np.bincount(context, counts, contexts)
+    divisor = np.maximum(total, 1)
+    freed = np.where(total > 0, np.bincount(context, taken, contexts) / divisor, 1.0)
+    return (counts - taken) / divisor[context], freed
+
+
+def _fallback_warning(lengths: list[int]) -> str:
+    ngrams = ", ".join(f"{length}-grams" for length in lengths)
+    return (
+        f"The language model's text is too small or too repetitive to estimate discounts for its {ngrams}, "
+        "so fixed ones are used. More text, without repeated lines, gives a better model."
+    )

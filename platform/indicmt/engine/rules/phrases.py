@@ -1,0 +1,101 @@
+"""Training a phrase table from a word-aligned corpus."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated
+
+import numpy as np
+from annotated_types import Ge, Le
+
+from indicmt.engine.arrays import Doubles, Floats, Ints, offsets_of
+from indicmt.engine.numbering import number_ngrams
+from indicmt.engine.rules.alignments import number_alignments
+from indicmt.engine.rules.counting import Phrases, Rules, count_rules
+from indicmt.engine.rules.extraction import extract_spans
+from indicmt.engine.rules.lexical import train_lexical
+from indicmt.engine.rules.links import AlignedCorpus, index_links
+from indicmt.engine.rules.orientation import Orientations, word_orientations
+from indicmt.engine.rules.placeholders import unmatched_placeholders
+from indicmt.engine.rules.reordering import score_reordering
+from indicmt.engine.rules.scoring import Smoothing, score_rules
+from indicmt.engine.rules.table import LINK_BASE, PhraseTable
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.threads import thread_map
+from indicmt.engine.trie import Trie
+
+
+@dataclass(frozen=True)
+class RuleSettings:
+    # Words on either side of a phrase pair.
+    max_phrase_length: Annotated[int, Ge(1), Le(LINK_BASE - 1)] = 7
+    # Pairs seen once are dropped, after scoring, if their source has more words than this. None keeps them all.
+    max_singleton_length: Annotated[int, Ge(1)] | None = None
+    # Of p(s|t) and p(t|s). "none" gives Moses's relative frequencies.
+    smoothing: Smoothing = "none"
+
+
+def train_phrase_table(
+    source: Sentences,
+    target: Sentences,
+    links: Sentences,
+    settings: RuleSettings,
+    *,
+    placeholders: Sequence[tuple[int, int]] = (),
+    jobs: int = 1,
+) -> PhraseTable:
+    """Extract, count and score phrase pairs, with their `wbe-msd-bidirectional-fe` reordering model.
+
+    `links` holds each sentence's ascending `target position * LINK_BASE + source position`.
+    `placeholders` holds the (source id, target id) of words that stand for protected spans. In every phrase pair
+    these are linked one to one, so no translation can drop or invent such a span.
+    """
+    corpus = index_links(source, target, links)
+    rules, orientations = _find_occurrences(corpus, settings.max_phrase_length, placeholders, jobs)
+    rules, groups = count_rules(rules)
+    counts = np.diff(groups.offsets)
+    reordering = score_reordering(groups, orientations)
+    table = _store(rules, score_rules(rules, counts, settings.smoothing), *reordering)
+    if settings.max_singleton_length is None:
+        return table
+    short = rules.source.node < _nodes_within(table.sources, settings.max_singleton_length)
+    return table.take(np.flatnonzero(short | (counts > 1)))
+
+
+def _find_occurrences(
+    corpus: AlignedCorpus, max_length: int, placeholders: Sequence[tuple[int, int]], jobs: int
+) -> tuple[Rules, Orientations]:
+    spans = extract_spans(corpus, max_length, unmatched_placeholders(corpus, placeholders))
+    _, weights = train_lexical(corpus)
+    sides = [
+        (corpus.source.words, weights.source, spans["source_start"], spans["source_end"]),
+        (corpus.target.words, weights.target, spans["target_start"], spans["target_end"]),
+    ]
+    source, target = thread_map(lambda side: _number_phrases(*side), sides, jobs)
+    return Rules(source, target, *number_alignments(corpus, spans)), word_orientations(corpus, spans)
+
+
+def _number_phrases(words: Ints, weights: Doubles, starts: Ints, ends: Ints) -> Phrases:
+    lengths = (ends - starts).astype(np.uint8)
+    reach = np.zeros(len(words), np.uint8)
+    np.maximum.at(reach, starts, lengths)
+    trie, nodes = number_ngrams(words, reach)
+    running = np.concatenate([[0.0], np.cumsum(weights)])
+    return Phrases(trie, nodes[lengths, starts], (running.take(ends) - running.take(starts)).astype(np.float32))
+
+
+def _store(rules: Rules, scores: Floats, reorderings: Floats, reordering: Ints) -> PhraseTable:
+    source, target = rules.source, rules.target
+    first_rule = offsets_of(np.bincount(source.node, minlength=source.trie.size)).astype(np.int32)
+    alignments, nodes = Trie.build(rules.alignments)
+    alignment = nodes.take(rules.alignment)
+    return PhraseTable(
+        source.trie, first_rule, target.trie, target.node, alignments, alignment, scores, reorderings, reordering
+    )
+
+
+def _nodes_within(trie: Trie, depth: int) -> int:
+    """How many nodes spell at most `depth` words. They are the first ones, as a trie is numbered breadth first."""
+    nodes = 1
+    for _ in range(min(depth, LINK_BASE)):
+        nodes = int(np.searchsorted(trie.keys, nodes << 32))
+    return nodes

@@ -1,0 +1,100 @@
+import json
+import math
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from indicmt.engine.lm.kneser_ney import estimate
+from indicmt.engine.lm.ngrams import MAX_ORDER
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import BEGIN, END, RESERVED, UNKNOWN, Vocabulary
+from indicmt.files import read_lines
+
+CASES = {case["id"]: case for case in map(json.loads, read_lines(Path(__file__).parents[2] / "text_cases.jsonl"))}
+
+
+def entries(model):
+    """(log probability, back-off) by n-gram."""
+    ngrams = map(tuple, model.trie.spell(np.arange(model.trie.size)).to_lists())
+    return dict(zip(ngrams, zip(model.logprob.tolist(), model.backoff.tolist(), strict=True), strict=True))
+
+
+def logprob(table, ngram):
+    if ngram in table:
+        return table[ngram][0]
+    return table.get(ngram[:-1], (0, 0))[1] + logprob(table, ngram[1:])
+
+
+def assert_normalised(model, vocabulary_size, contexts=None):
+    table = entries(model)
+    for context in list(table)[:contexts]:
+        total = sum(math.exp(logprob(table, (*context, word))) for word in range(vocabulary_size) if word != BEGIN)
+        assert total == pytest.approx(1, abs=1e-5)
+
+
+def train(lines, order=5):
+    sentences = [line.split() for line in lines]
+    vocabulary = Vocabulary(word for sentence in sentences for word in sentence)
+    return vocabulary, *estimate(vocabulary.encode(sentences), len(vocabulary), order)
+
+
+@given(st.lists(st.lists(st.sampled_from([UNKNOWN, 3, 4, 5, 6]), max_size=12), max_size=20), st.integers(1, MAX_ORDER))
+def test_every_context_sums_to_one(text, order):
+    model, _ = estimate(Sentences.from_lists(text), 8, order)
+    assert_normalised(model, 8)
+    assert np.isfinite(model.logprob).all() and np.isfinite(model.backoff).all()
+
+
+def test_a_tiny_model_worked_out_from_the_formula():
+    # Unigram counts are 3: 1, 4: 1 and END: 2. The fallback discounts free half, for UNKNOWN, END, 3 and 4.
+    table = entries(estimate(Sentences.from_lists([[3, 4], [3]]), 5, 2)[0])
+    assert math.exp(table[UNKNOWN,][0]) == pytest.approx(0.5 / 4)
+    assert math.exp(table[END,][0]) == pytest.approx((2 - 1) / 4 + 0.5 / 4)
+    assert math.exp(table[3, 4][0]) == pytest.approx((1 - 0.5) / 2 + 0.5 * ((1 - 0.5) / 4 + 0.5 / 4))
+
+
+def test_words_that_the_text_lacks_are_as_likely_as_unknown():
+    model, _ = estimate(Sentences.from_lists([[3, 5], [5]]), 7, 3)
+    assert model.trie.keys[1:8].tolist() == list(range(7))
+    assert model.logprob[4 + 1] == model.logprob[6 + 1] == model.logprob[UNKNOWN + 1] < model.logprob[3 + 1]
+
+
+def test_case_lm_small():
+    vocabulary, model, warnings = train(CASES["lm-small"]["input"].splitlines())
+    assert_normalised(model, len(vocabulary))
+    assert len(warnings) == 1 and "too small" in warnings[0]
+
+
+def test_case_lm_duplicated():
+    words = [f"w{rank}" for rank in range(1, 1000)]
+    rng = random.Random(1)
+    lines = [" ".join(rng.choices(words, [1 / rank for rank in range(1, 1000)], k=8)) for _ in range(500)]
+    assert train(lines, order=2)[2] == []
+    vocabulary, model, warnings = train(lines * 2, order=2)
+    assert_normalised(model, len(vocabulary), contexts=20)
+    assert len(warnings) == 1 and "2-grams" in warnings[0] and "repeated" in warnings[0]
+
+
+def test_case_lm_special():
+    vocabulary, model, _ = train([CASES["lm-special"]["input"]])
+    assert (BEGIN, *range(len(RESERVED), len(RESERVED) + 3), END) in entries(model)
+    assert_normalised(model, len(vocabulary))
+
+
+def test_agrees_with_lmplz(real_data):
+    folder = real_data("moses-reference")
+    vocabulary, model, warnings = train(read_lines(folder / "lm-text.bho"))
+    expected = {(): (0.0, 0.0)}
+    ids = {word: number for number, word in enumerate(vocabulary.words)}
+    for line in read_lines(folder / "lm.arpa"):
+        if "\t" in line:
+            probability, ngram, backoff, *_ = [*line.split("\t"), "0"]
+            expected[tuple(ids[word] for word in ngram.split())] = float(probability), float(backoff)
+    table = entries(model)
+    assert warnings == [] and table.keys() == expected.keys()
+    found = np.array([table[ngram] for ngram in expected]) / math.log(10)
+    np.testing.assert_allclose(found, list(expected.values()), rtol=0, atol=1e-5)
