@@ -33,7 +33,7 @@ def number_alignments(corpus: AlignedCorpus, spans: Records) -> tuple[Sentences,
 def _hash_links(corpus: AlignedCorpus, spans: Records, hashes: Longs) -> None:
     for number in range(len(spans)):
         span = spans[number]
-        mixed = 1
+        mixed = _MIXER  # far from any link, which would cancel it
         for link in range(corpus.first_link[span["target_start"]], corpus.first_link[span["target_end"]]):
             source = corpus.source.linked[link] - span["source_start"]
             target = corpus.target.linked[link] - span["target_start"]

@@ -1,0 +1,68 @@
+"""Tables trained from Moses's own alignment, against the tables that Moses made of it."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from indicmt.engine.arrays import owners
+from indicmt.engine.rules.lexical import NULL, train_lexical
+from indicmt.engine.rules.links import index_links
+from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
+from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import Vocabulary
+from indicmt.files import read_lines
+
+
+def parse_links(text):
+    points = (point.split("-") for point in text.split())
+    return sorted(int(target) * LINK_BASE + int(source) for source, target in points)
+
+
+@pytest.fixture(scope="module")
+def trained(real_data):
+    folder = real_data("moses-reference")
+    sides = [[line.split() for line in read_lines(folder / name)] for name in ("train.en", "train.bho")]
+    vocabulary = Vocabulary(word for side in sides for line in side for word in line)
+    links = [parse_links(line) for line in read_lines(folder / "phrase/aligned.grow-diag-final-and")]
+    corpus = (*map(vocabulary.encode, sides), Sentences.from_lists(links))
+    table = train_phrase_table(*corpus, RuleSettings())
+    phrases = table.sources.spell(owners(table.first_rule)), table.targets.spell(table.target)
+    pairs = list(zip(*(map(" ".join, vocabulary.decode(side)) for side in phrases), strict=True))
+    return SimpleNamespace(folder=folder / "phrase", vocabulary=vocabulary, corpus=corpus, table=table, pairs=pairs)
+
+
+def moses_fields(trained, name):
+    """The fields after the two phrases, in the order of the trained table's rules."""
+    rows = [line.split(" ||| ") for line in read_lines(trained.folder / name)]
+    fields = {(source, target): rest for source, target, *rest in rows}
+    assert sorted(fields) == sorted(trained.pairs)
+    return [fields[pair] for pair in trained.pairs]
+
+
+def test_phrase_table(trained):
+    rows = moses_fields(trained, "phrase-table")
+    expected = np.array([row[0].split() for row in rows], float)
+    np.testing.assert_allclose(np.exp(trained.table.scores), expected, rtol=0, atol=1e-5)
+    # Moses rounds word probabilities to seven decimals, which leaves the smallest with four digits.
+    np.testing.assert_allclose(trained.table.scores, np.log(expected), rtol=0, atol=2e-3)
+    assert trained.table.alignments.spell(trained.table.alignment).to_lists() == [parse_links(row[1]) for row in rows]
+
+
+def test_reordering_table(trained):
+    rows = moses_fields(trained, "reordering-table.wbe-msd-bidirectional-fe")
+    expected = np.log(np.array([row[0].split() for row in rows], float))
+    np.testing.assert_allclose(trained.table.reorderings[trained.table.reordering], expected, rtol=0, atol=1e-4)
+
+
+def test_lexical_tables(trained):
+    table, _ = train_lexical(index_links(*trained.corpus))
+    source, target = (["NULL" if word == NULL else trained.vocabulary.words[word] for word in ids] for ids in table[:2])
+    for name, words, given, probabilities in [
+        ("lex.e2f", source, target, table.source_given_target),
+        ("lex.f2e", target, source, table.target_given_source),
+    ]:
+        expected = {(row[0], row[1]): float(row[2]) for row in map(str.split, read_lines(trained.folder / name))}
+        found = dict(zip(zip(words, given, strict=True), probabilities, strict=True))
+        assert found == pytest.approx(expected, abs=1e-7)
