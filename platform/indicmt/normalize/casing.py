@@ -1,0 +1,52 @@
+"""Truecasing: a sentence's first word gets the case that it has within sentences."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+
+import regex
+
+# Numbers and format strings count as a first word, but punctuation, tags and entities do not.
+_IS_WORD = regex.compile(r"[\w{%]|\$\{").match
+
+# After these a capital says nothing about the word.
+_OPENERS = frozenset("\"'.:?!•")
+
+
+def learn_casing(sentences: Iterable[list[str]]) -> dict[str, str]:
+    """For each cased word in lower case, its commonest form within a sentence. Lower case wins a tie."""
+    counts: Counter[str] = Counter()
+    for tokens in sentences:
+        pairs = pairwise(tokens[_first_word(tokens) :])
+        counts.update([word for before, word in pairs if before not in _OPENERS])
+    forms = sorted((count, form) for form, count in counts.items() if _is_cased_word(form))
+    return dict(sorted({form.lower(): form for _, form in forms}.items()))
+
+
+def truecase(tokens: list[str], casing: Mapping[str, str]) -> list[str]:
+    """A sentence with its first word in its usual case. Unknown words and those like WHO stay as they are."""
+    place = _first_word(tokens)
+    if place == len(tokens) or tokens[place][1:] != tokens[place][1:].lower():
+        return list(tokens)
+    return [*tokens[:place], casing.get(tokens[place].lower(), tokens[place]), *tokens[place + 1 :]]
+
+
+def capitalize(tokens: list[str]) -> list[str]:
+    """A sentence with a capital on its first word, unless that is like iPhone or is not made of letters."""
+    place = _first_word(tokens)
+    if place == len(tokens) or not (tokens[place].islower() and _is_cased_word(tokens[place])):
+        return list(tokens)
+    return [*tokens[:place], tokens[place].capitalize(), *tokens[place + 1 :]]
+
+
+def _first_word(tokens: list[str]) -> int:
+    """The place of the first word, or the number of tokens if there is none."""
+    for place, token in enumerate(tokens):
+        if _IS_WORD(token):
+            return place
+    return len(tokens)
+
+
+def _is_cased_word(token: str) -> bool:
+    """No protected span is one, since each holds a digit or a mark other than the apostrophe."""
+    return token.replace("'", "").isalpha() and token.lower() != token.upper()

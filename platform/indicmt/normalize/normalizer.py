@@ -1,0 +1,45 @@
+"""Unicode normalisation: NFC, then a language's spellings and rewrites."""
+
+import re
+import unicodedata
+
+import regex
+
+from indicmt.normalize.rules import TextRules
+from indicmt.normalize.spans import Spans
+
+# One repair can uncover another, as when a soft hyphen parts the halves of a vowel. Real text settles
+# in two or three passes; the limit keeps the time linear on any text.
+_MAX_PASSES = 8
+
+
+class Normalizer:
+    """Normalises the text around protected spans."""
+
+    def __init__(self, rules: TextRules, spans: Spans) -> None:
+        self._spans = spans
+        self._spellings = rules.spellings
+        # `re` searches for plain strings several times faster than `regex`.
+        self._spelling = re.compile("|".join(map(re.escape, sorted(rules.spellings, key=len, reverse=True))))
+        self._rewrite = regex.compile("|".join(f"({pattern})" for pattern in rules.rewrites))
+        self._replacements = list(rules.rewrites.values())
+
+    def __call__(self, chunk: str) -> str:
+        for _ in range(_MAX_PASSES):
+            if self._is_normal(chunk):
+                break
+            pieces = self._spans.cut(chunk)
+            pieces[::2] = map(self._repair, pieces[::2])
+            before, chunk = chunk, "".join(pieces)
+            if chunk == before:
+                break
+        return chunk
+
+    def _is_normal(self, text: str) -> bool:
+        return unicodedata.is_normalized("NFC", text) and not (
+            self._spelling.search(text) or self._rewrite.search(text)
+        )
+
+    def _repair(self, text: str) -> str:
+        text = self._spelling.sub(lambda match: self._spellings[match[0]], unicodedata.normalize("NFC", text))
+        return self._rewrite.sub(lambda match: self._replacements[(match.lastindex or 0) - 1], text)

@@ -1,0 +1,83 @@
+"""The text steps of one language, which training and translation share."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+
+import regex
+
+from indicmt.normalize.casing import capitalize, truecase
+from indicmt.normalize.detokenizer import Detokenizer
+from indicmt.normalize.normalizer import Normalizer
+from indicmt.normalize.rules import TextRules
+from indicmt.normalize.spans import Kind, Spans
+from indicmt.normalize.splitter import END, Splitter
+from indicmt.normalize.tokenizer import Tokenizer, written
+
+# Nearly all the work is done once for each distinct chunk. This many take about 40 MB.
+_CACHED_CHUNKS = 1 << 17
+
+
+class TextSteps:
+    """Raw text to tokens and back. A token holds whitespace only if it is a protected span."""
+
+    def __init__(self, rules: TextRules, casing: Mapping[str, str] | None = None) -> None:
+        self.rules = rules
+        self.casing = casing
+        self._spans = Spans(rules)
+        self._normalizer = Normalizer(rules, self._spans)
+        self._tokenizer = Tokenizer(rules, self._spans)
+        self._splitter = Splitter(rules)
+        self._detokenizer = Detokenizer(rules)
+        self._is_initial = regex.compile(rules.initial).fullmatch
+        self._chunk_tokens = lru_cache(_CACHED_CHUNKS)(self._tokenize_chunk)
+
+    def __reduce__(self) -> tuple[type["TextSteps"], tuple[TextRules, Mapping[str, str] | None]]:
+        """A worker process gets the rules, and builds a cache of its own."""
+        return TextSteps, (self.rules, self.casing)
+
+    def normalize(self, line: str) -> str:
+        """The line in normal form, with single spaces and with its protected spans untouched."""
+        return " ".join(filter(None, map(self._normalizer, self._spans.chunks(line))))
+
+    def tokenize(self, line: str) -> list[str]:
+        """The tokens of the normalised line, in the case that they have there."""
+        return [token for token in self._marked_tokens(line) if token != END]
+
+    def sentences(self, line: str) -> list[list[str]]:
+        """The same tokens cut into sentences, each truecased if there is a casing table."""
+        sentences = self._splitter.split(self._marked_tokens(line))
+        return [truecase(tokens, self.casing) for tokens in sentences] if self.casing else sentences
+
+    def split(self, line: str) -> list[str]:
+        """The same sentences as pieces of the normalised line."""
+        text = self.normalize(line)
+        pieces, end = [], 0
+        for tokens in self._splitter.split(self._marked_tokens(line)):
+            start = end
+            for token in map(written, tokens):
+                end = text.index(token, end) + len(token)
+            pieces.append(text[start:end].strip())
+        return pieces
+
+    def detokenize(self, tokens: Sequence[str]) -> str:
+        """The tokens as one line of text."""
+        return self._detokenizer(tokens)
+
+    def restore(self, sentences: list[list[str]]) -> str:
+        """Truecased sentences as one line of text, with their capitals back."""
+        return self.detokenize(list(chain.from_iterable(map(capitalize, sentences) if self.rules.cased else sentences)))
+
+    def kind(self, token: str) -> Kind | None:
+        """The kind of protected span that a token is, if any."""
+        return self._spans.kind(token)
+
+    def _marked_tokens(self, line: str) -> list[str]:
+        """The line's tokens, with END wherever a sentence may end."""
+        marked = list(chain.from_iterable(map(self._chunk_tokens, self._spans.chunks(line))))
+        if len(marked) > 1 and marked[-1] == END and marked[-2] != "." and self._is_initial(marked[-2]):
+            marked[-2:] = marked[-2][:-1], "."
+        return marked
+
+    def _tokenize_chunk(self, chunk: str) -> tuple[str, ...]:
+        return tuple(self._splitter.propose(self._tokenizer(self._normalizer(chunk))))
