@@ -13,7 +13,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Floats, Longs, Mask, offsets_of, ranges
 from indicmt.engine.lm.ngrams import MAX_ORDER, NGrams
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.trie import Trie
+from indicmt.engine.trie import ROOT, Trie
 from indicmt.engine.vocabulary import BEGIN, END, RESERVED, UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses.blocks import Block, line_error, read_blocks
@@ -45,10 +45,12 @@ def read_arpa(path: Path, vocabulary: Vocabulary) -> NGrams:
         if order == 0:
             declared |= _counts(block)
         else:
-            parts.append(_entries(block, order, vocabulary))
+            parts.append(_entries(block, order, order + 1 not in declared, vocabulary))
             listed[order] += len(block.lines)
-    for order in sorted({1, *declared, *listed}):
-        if listed[order] != declared.get(order, 0) or not parts:
+    if not parts:
+        raise IndicMTError(f"{path} lists no n-grams.")
+    for order in sorted({*declared, *listed}):
+        if listed[order] != declared.get(order, 0):
             raise IndicMTError(
                 f"{path} declares {declared.get(order, 0)} {order}-grams and lists {listed[order]}. "
                 "The file is incomplete or was edited: make it again."
@@ -56,9 +58,7 @@ def read_arpa(path: Path, vocabulary: Vocabulary) -> NGrams:
     ngrams, *columns = zip(*parts, strict=True)
     entries = Entries(Sentences.concatenate(ngrams), *map(np.concatenate, columns))
     del parts, ngrams, columns
-    model = _index(path, entries, len(vocabulary))
-    model.backoff[_level_starts(model.trie)[-2] :] *= max(declared) > max(listed)  # unused at the highest order
-    return model
+    return _index(path, entries, len(vocabulary))
 
 
 def _sections(path: Path) -> Iterator[tuple[int, Block]]:
@@ -97,14 +97,17 @@ def _counts(block: Block) -> dict[int, int]:
     return counts
 
 
-def _entries(block: Block, order: int, vocabulary: Vocabulary) -> Entries:
+def _entries(block: Block, order: int, highest: bool, vocabulary: Vocabulary) -> Entries:
     first, extra = block.bounds[:, 0], block.lengths(0) - order - 1
     block.refuse_rows(
         (extra < 0) | (extra > 1), f"expected a log probability, a {order}-gram and perhaps a back-off weight."
     )
     logprob, backoff = block.decimals(first), np.zeros(len(first))
     block.refuse_tokens(first, logprob > 0, "is positive, so it is not the logarithm of a probability.")
-    backoff[extra == 1] = block.decimals(first[extra == 1] + order + 1)
+    weights = first[extra == 1] + order + 1
+    backoff[extra == 1] = block.decimals(weights)
+    if highest:
+        block.refuse_rows(backoff != 0, "an n-gram of the highest declared order cannot have a back-off weight.")
     lengths = np.full(len(first), order)
     spellings, numbers = block.words(ranges(first + 1, lengths))
     ids = np.array([RESERVED_IDS[word] if word in RESERVED_IDS else vocabulary.add(word) for word in spellings])
@@ -117,6 +120,7 @@ def _natural(log10: Doubles) -> Floats:
 
 
 def _index(path: Path, entries: Entries, word_count: int) -> NGrams:
+    """The entries as a trie with a unigram for every id. Like KenLM, it refuses an n-gram that lacks its parts."""
     unigrams = Sentences(np.arange(word_count, dtype=np.int32), np.arange(word_count + 1))
     trie, nodes = Trie.build(Sentences.concatenate([unigrams, entries.ngrams]))
     nodes = nodes[word_count:]
@@ -133,7 +137,7 @@ def _index(path: Path, entries: Entries, word_count: int) -> NGrams:
     logprob[UNKNOWN + 1] = IMPOSSIBLE * LN_10
     logprob[nodes], backoff[nodes] = entries.logprob, entries.backoff
     absent = times == 0
-    absent[[0, UNKNOWN + 1]] = False
+    absent[[ROOT, UNKNOWN + 1]] = False
     logprob[absent] = logprob[UNKNOWN + 1]
     keys = trie.keys[nodes]
     refuse(times[nodes] > 1, "this n-gram is listed again further on. Keep one of them.")
@@ -146,7 +150,8 @@ def write_arpa(ngrams: NGrams, vocabulary: Vocabulary, stream: TextIO) -> None:
     """Write the model as KenLM reads it. Words that the format cannot hold are escaped as in XML."""
     words = np.array(_spellings(vocabulary), object)
     levels = list(pairwise(_level_starts(ngrams.trie)))
-    if len(levels) == 1:  # KenLM wants an order of two or more
+    # KenLM wants an order of two or more, and no back-off weights at the highest.
+    if len(levels) == 1 or ngrams.backoff[levels[-1][0] :].any():
         levels.append((ngrams.trie.size, ngrams.trie.size))
     stream.write("\\data\\\n")
     stream.writelines(f"ngram {order}={end - start}\n" for order, (start, end) in enumerate(levels, 1))
@@ -156,7 +161,7 @@ def write_arpa(ngrams: NGrams, vocabulary: Vocabulary, stream: TextIO) -> None:
         for first in range(start, end, LINES_AT_ONCE):
             nodes = np.arange(first, min(first + LINES_AT_ONCE, end))
             phrases = map(" ".join, words[ngrams.trie.spell(nodes).words].reshape(-1, order).tolist())
-            logprob = np.maximum(np.minimum(ngrams.logprob[nodes], 0) / LN_10, np.finfo(np.float32).min)
+            logprob = np.minimum(ngrams.logprob[nodes], 0) / LN_10  # rounding can leave a certainty above zero
             stream.writelines(map(layout.format, logprob.tolist(), phrases, (ngrams.backoff[nodes] / LN_10).tolist()))
     stream.write("\n\\end\\\n")
 

@@ -15,8 +15,13 @@ from indicmt.moses.scan import NEWLINE, Bytes, Spans, number_spans, parse_decima
 
 BLOCK_BYTES = 1 << 22
 GZIP_MAGIC = b"\x1f\x8b"
-# How the files of KenLM's build_binary, IRSTLM's compile-lm, bzip2 and xz begin.
-BINARY_MAGIC = (b"mmap lm ", b"blmt ", b"Qblmt ", b"BZh91AY", b"\xfd7zXZ")
+# Files that cannot be read, by their first bytes.
+FOREIGN = {
+    (b"mmap lm ",): "a binary KenLM model. Point path= at the ARPA file that it was made from.",
+    (b"blmt ", b"Qblmt ", b"iARPA", b"qARPA"): "in a format of IRSTLM's own. Convert it with compile-lm --text=yes.",
+    (b"BZh91AY", b"\xfd7zXZ", b"PK\x03\x04"): "compressed, but not by gzip. Unpack it.",
+    (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE): "UTF-16. Save it as UTF-8.",
+}
 
 
 def line_error(path: Path, line: int, problem: str) -> IndicMTError:
@@ -105,14 +110,16 @@ def read_blocks(path: Path, fields: int) -> Iterator[Block]:
     line = 1
     try:
         for chunk in _read_chunks(path):
-            text = np.frombuffer(chunk, np.uint8)
-            rows = np.count_nonzero(text == NEWLINE)
+            text = np.frombuffer(chunk.removesuffix(b"\n") + b"\n", np.uint8)
+            rows = int(np.count_nonzero(text == NEWLINE))
             tokens = Spans(np.empty(len(text) // 2, np.int32), np.empty(len(text) // 2, np.int32))
             bounds = np.empty((rows, fields + 1), np.int32)
             split_lines(text, tokens, bounds)
+            if fields > 1 and _is_cut(chunk):
+                raise line_error(path, line + rows - 1, "the file stops in mid-line. Copy or make it again.")
             if bounds[-1, -1]:
                 yield Block(path, text, tokens, bounds, line + np.arange(rows)).take(bounds[:, -1] > bounds[:, 0])
-            line += int(rows)
+            line += rows
     except (EOFError, zlib.error, gzip.BadGzipFile):
         problem = "the compressed data is cut short or damaged, here or further on. Copy the file again."
         raise line_error(path, line, problem) from None
@@ -121,14 +128,19 @@ def read_blocks(path: Path, fields: int) -> Iterator[Block]:
 
 
 def _read_chunks(path: Path) -> Iterator[bytes]:
-    """Runs of whole lines, each ending in LF."""
+    """Runs of whole lines."""
     with path.open("rb") as raw:
-        head = raw.peek()
-        if head.startswith(BINARY_MAGIC):
-            raise IndicMTError(
-                f"{path} is in a binary format, and only text, plain or gzipped, can be read. "
-                "Point at the text that it was made from: for a language model, the ARPA file."
-            )
-        stream = gzip.GzipFile(fileobj=raw) if head.startswith(GZIP_MAGIC) else raw
+        stream = gzip.GzipFile(fileobj=raw) if raw.peek().startswith(GZIP_MAGIC) else raw
+        for signatures, problem in FOREIGN.items():
+            if stream.peek(1).startswith(signatures):
+                raise IndicMTError(f"Cannot read {path}: it is {problem}")
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
-            yield chunk.removeprefix(codecs.BOM_UTF8).removesuffix(b"\n") + b"\n"
+            yield chunk.removeprefix(codecs.BOM_UTF8)
+
+
+def _is_cut(chunk: bytes) -> bool:
+    """Whether the last line lacks both its line end and some of the fields that the line above has."""
+    if chunk.endswith(b"\n"):
+        return False
+    *_, above, last = b"", *chunk.rsplit(b"\n", 2)
+    return bool(last.strip()) and last.count(b"|||") < above.count(b"|||")

@@ -1,4 +1,4 @@
-"""Kernels that find tokens in bytes, tell equal ones apart and read decimal numbers."""
+"""Kernels that find tokens in bytes, number their spellings and read decimal numbers."""
 
 from typing import NamedTuple
 
@@ -37,7 +37,7 @@ def _is_separator(text: Bytes, at: int) -> bool:
 def split_lines(text: Bytes, tokens: Spans, bounds: Ints) -> None:
     """Find the tokens of lines that end in LF: those of field f of line n are `bounds[n, f]` up to `bounds[n, f + 1]`.
 
-    `|||` separates fields, unless only one is asked for. Fields beyond the last are skipped, and missing ones are empty.
+    `|||` separates fields, unless only one is asked for. Further fields are skipped, and missing ones are empty.
     """
     fields = bounds.shape[1] - 1
     at = count = 0
@@ -133,4 +133,4 @@ def _decimal(text: Bytes, start: int, end: int) -> float:
 def parse_decimals(text: Bytes, tokens: Spans, values: Doubles) -> None:
     """The value of each token, to more than single precision, or NaN where it is no decimal number."""
     for token in range(len(values)):
-        values[token] = _decimal(text, np.int64(tokens.starts[token]), tokens.ends[token])  # type: ignore[arg-type]
+        values[token] = _decimal(text, tokens.starts[token], tokens.ends[token])

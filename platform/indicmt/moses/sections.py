@@ -40,7 +40,7 @@ class Section(NamedTuple):
 
 
 def read_sections(path: Path) -> dict[str, Section]:
-    """The sections by name. As in Moses, a repeated heading continues its section, and lines above the first are notes."""
+    """The sections by name. As in Moses, a repeated heading continues its section, and a preamble is skipped."""
     sections: dict[str, Section] = {}
     lines: list[Line] = []
     for number, text in enumerate(read_lines(path), 1):

@@ -16,6 +16,8 @@ from indicmt.moses.blocks import Block, read_blocks
 
 SOURCE, TARGET, SCORES, ALIGNMENT = range(4)
 LOWEST_SCORE = -100.0  # Moses's floor for the natural logarithm of a score
+MAX_SOURCE_WORDS = 20  # Moses never looks up a longer phrase
+FACTORS_OR_LABEL = re.compile(r".*\|.*|\[.*\]")
 LINK = re.compile(r"([0-9]{1,3})-([0-9]{1,3})")
 
 
@@ -31,7 +33,7 @@ class Column(NamedTuple):
         rows = [part.rows + shift for part, shift in zip(parts, shifts, strict=False)]
         return Column(Sentences.concatenate([part.values for part in parts]), np.concatenate(rows))
 
-    def index(self) -> tuple[Trie, Ints]:
+    def to_trie(self) -> tuple[Trie, Ints]:
         """The trie of the values, and each line's node."""
         trie, nodes = Trie.build(self.values)
         return trie, nodes[self.rows]
@@ -48,7 +50,10 @@ class Column(NamedTuple):
 
 
 def read_phrase_table(path: Path, score_count: int, source: Vocabulary, target: Vocabulary) -> PhraseTable:
-    """A table without reordering scores, whose words join the vocabularies. Rules of one source keep their order."""
+    """A table without reordering scores, whose words join the vocabularies. Rules of one source keep their order.
+
+    Rules that Moses would never use, with an empty or overlong source phrase, are left out.
+    """
     source_parts, target_parts, link_parts, score_parts = [], [], [], []
     for block in read_blocks(path, ALIGNMENT + 1):
         score_parts.append(_scores(block, score_count))
@@ -57,11 +62,13 @@ def read_phrase_table(path: Path, score_count: int, source: Vocabulary, target: 
         link_parts.append(_links(block))
     if not score_parts:
         raise IndicMTError(f"{path} holds no phrase pairs.")
-    sources, source_node = Column.concatenate(source_parts).index()
-    targets, target_node = Column.concatenate(target_parts).index()
-    alignments, alignment = Column.concatenate(link_parts).index()
+    phrases = Column.concatenate(source_parts)
+    sources, source_node = phrases.to_trie()
+    targets, target_node = Column.concatenate(target_parts).to_trie()
+    alignments, alignment = Column.concatenate(link_parts).to_trie()
     rules = np.argsort(source_node, kind="stable")
-    rules = rules[source_node[rules] != ROOT]  # Moses skips a rule with no source words
+    lengths = phrases.values.lengths[phrases.rows[rules]]
+    rules = rules[(lengths > 0) & (lengths <= MAX_SOURCE_WORDS)]
     return PhraseTable(
         sources=sources,
         first_rule=offsets_of(np.bincount(source_node[rules], minlength=sources.size)).astype(np.int32),
@@ -121,7 +128,13 @@ def _scores(block: Block, count: int) -> Floats:
 
 def _phrases(block: Block, field: int, vocabulary: Vocabulary) -> Column:
     distinct, rows = block.distinct(field)
-    spellings, numbers = distinct.words(distinct.field(field))
+    tokens = distinct.field(field)
+    spellings, numbers = distinct.words(tokens)
+    distinct.refuse_tokens(
+        tokens,
+        np.fromiter(map(FACTORS_OR_LABEL.fullmatch, spellings), np.bool_)[numbers],
+        "has factors or is a non-terminal, which is not supported. If it is a plain word, escape it as Moses does.",
+    )
     ids = np.fromiter(map(vocabulary.add, spellings), np.int32)
     return Column(Sentences(ids[numbers], offsets_of(distinct.lengths(field))), rows)
 
