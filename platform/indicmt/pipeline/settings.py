@@ -5,15 +5,21 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from indicmt.engine.align.aligner import AlignSettings
+from indicmt.engine.lm.kneser_ney import LanguageModelSettings
+from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.search.settings import SearchSettings
+from indicmt.engine.tune.tuner import TuneSettings
 
 
 @dataclass(frozen=True)
 class Settings:
     """One section a component. `Registry.settings` makes them from files and overrides."""
 
+    lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
+    rules: RuleSettings = field(default_factory=RuleSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
+    tune: TuneSettings = field(default_factory=TuneSettings)
 
     def to_json(self) -> dict[str, dict[str, Any]]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""
