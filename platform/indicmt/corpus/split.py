@@ -1,0 +1,83 @@
+"""Reading a pair's files into the sets that a build uses."""
+
+from collections.abc import Callable, Sequence
+from itertools import compress
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+import numpy as np
+
+from indicmt.corpus.locate import Part, Role
+from indicmt.corpus.settings import CorpusSettings
+from indicmt.errors import IndicMTError
+
+MIN_LINES = 20  # enough to leave two lines each for tuning and testing
+HELD_OUT_SHARE = 10  # at most one line in this many goes to each held-out set
+
+Reader = Callable[[Path], list[str]]
+
+
+class Extent(NamedTuple):
+    """The first `lines` lines of a file, which are one language's side of a Part."""
+
+    role: Role
+    path: Path
+    lines: int
+
+
+def measure(parts: Sequence[Part], read: Reader) -> dict[str, tuple[Extent, ...]]:
+    """Each language's extents. Refuses files that are empty or out of step, and a corpus too small to learn from."""
+    extents: dict[str, tuple[Extent, ...]] = {}
+    for part in parts:
+        lines = common_length({path: read(path) for path in part.files.values()})
+        for language, path in part.files.items():
+            extents[language] = (*extents.get(language, ()), Extent(part.role, path, lines))
+    training = [extent for extent in next(iter(extents.values())) if extent.role == "train"]
+    if (total := sum(extent.lines for extent in training)) < MIN_LINES:
+        raise IndicMTError(
+            f"The corpus is too small: {', '.join(str(extent.path) for extent in training)} has {total} lines. "
+            f"A build needs at least {MIN_LINES}, and a useful translator thousands."
+        )
+    return extents
+
+
+def common_length(texts: dict[Path, list[str]]) -> int:
+    """The number of lines in line-aligned files, not counting rows at the end that are blank in all."""
+    filled = {path: _without_blank_end(lines) for path, lines in texts.items()}
+    for path, count in filled.items():
+        if not count:
+            raise IndicMTError(f"{path} is empty. It should hold one sentence a line.")
+    if len(set(filled.values())) > 1 and len({len(lines) for lines in texts.values()}) > 1:
+        sizes = " but ".join(f"{path} has {len(lines):,} lines" for path, lines in texts.items())
+        raise IndicMTError(f"{sizes}. Each line of one must be the translation of the same line of the other.")
+    return max(filled.values())
+
+
+def split(extents: Sequence[Extent], settings: CorpusSettings, read: Reader) -> dict[Role, list[str]]:
+    """One language's lines by role. A missing tuning or test set is drawn from the training lines.
+
+    The draw depends on the number of lines alone, so it picks the same ones in every language.
+    """
+    sets: dict[Role, list[str]] = {role: [] for role in get_args(Role)}
+    for extent in extents:
+        sets[extent.role] += read(extent.path)[: extent.lines]
+    training = sets["train"]
+    order = np.random.RandomState(settings.split_seed % 2**32).permutation(len(training))  # frozen across versions
+    share = len(training) // HELD_OUT_SHARE
+    drawn: dict[Role, list[int]] = {
+        "test": sorted(order[: min(settings.test_lines, share)]),
+        "tune": sorted(order[::-1][: min(settings.tune_lines, share)]),
+    }
+    kept = np.ones(len(training), np.bool_)
+    for role, rows in drawn.items():
+        if not sets[role]:
+            sets[role], kept[rows] = [training[row] for row in rows], False
+    sets["train"] = list(compress(training, kept))
+    return sets
+
+
+def _without_blank_end(lines: list[str]) -> int:
+    count = len(lines)
+    while count and not lines[count - 1].strip():
+        count -= 1
+    return count
