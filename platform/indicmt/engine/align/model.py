@@ -11,7 +11,8 @@ import numpy as np
 from indicmt.engine.align.trellis import FAR, REACH
 from indicmt.engine.arrays import Floats
 
-SMOOTHING = 1.0  # added to each word's count of links, which keeps rare words from collecting stray ones
+SMOOTHING = 5.0  # added to each word's count of links, which keeps rare words from collecting stray ones
+FLATTENING = 0.2  # the uniform part of the jump weights; without it, a word that moves far is left to the null word
 FAR_POSITIONS = 15  # about how many positions of a sentence share the count of long jumps
 # Counts added to the jumps. They start the HMM off with a mild liking for the next position.
 JUMP_PRIOR = np.append(1 + 8 / (1 + np.abs(np.arange(-REACH, REACH + 1) - 1)) ** 2, FAR_POSITIONS)
@@ -63,4 +64,4 @@ def maximize(counts: Counts, frequencies: tuple[Floats, Floats], null_probabilit
 def _jump_weights(counts: Floats | int) -> Floats:
     weights = counts + JUMP_PRIOR
     weights[FAR] /= FAR_POSITIONS
-    return (weights / weights.sum()).astype(np.float32)
+    return ((1 - FLATTENING) * weights / weights.sum() + FLATTENING / len(weights)).astype(np.float32)

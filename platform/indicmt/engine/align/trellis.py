@@ -130,24 +130,27 @@ def _backward(trellis: Trellis, words: int, width: int, jumps: Floats, jump_coun
     backward = trellis.backward
     for remaining in range(words):
         word = words - 1 - remaining
-        scale, null, linked = trellis.scale[word], trellis.null[word], ZERO
+        scale, null = trellis.scale[word], trellis.null[word]
         for state in range(width):
             trellis.signal[REACH + state] = scale * backward[state] * trellis.emission[word, state]
             trellis.posterior[word, state] *= scale * backward[state]
-            linked += trellis.posterior[word, state]
         if len(jump_counts):
-            _count_jumps(trellis, word, width, linked, jumps, jump_counts)
+            _count_jumps(trellis, word, width, jumps, jump_counts)
         _convolve(trellis, width)
         for state in range(width):
             backward[state] = trellis.leave[state] * trellis.spread[state] + scale * null * backward[state]
 
 
 @inner
-def _count_jumps(trellis: Trellis, word: int, width: int, linked: float, jumps: Floats, jump_counts: Floats) -> None:
+def _count_jumps(trellis: Trellis, word: int, width: int, jumps: Floats, jump_counts: Floats) -> None:
+    """Count the near jumps that lead to `word`. The rest of its chance of having a link is a far jump."""
+    far = ZERO
+    for state in range(width):
+        far += trellis.posterior[word, state]
     for jump in range(FAR):
         paths = ZERO
         for state in range(width):
             paths += trellis.forward[word, state] * trellis.leave[state] * trellis.signal[state + jump]
         jump_counts[jump] += paths * jumps[jump]
-        linked -= paths * jumps[jump]
-    jump_counts[FAR] += linked
+        far -= paths * jumps[jump]
+    jump_counts[FAR] += far
