@@ -8,6 +8,7 @@ import click
 
 from indicmt.files import decode_lines
 from indicmt.normalize.rules import text_rules
+from indicmt.normalize.spans import Spans
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.registry import Registry
 
@@ -37,7 +38,8 @@ def tokenize(workspace: Path, lang: str) -> None:
 def detokenize(workspace: Path, lang: str) -> None:
     """Join the tokens of standard input into ordinary text."""
     steps = _steps(workspace, lang)
-    _filter(lambda line: steps.detokenize(line.split()))
+    tokens = Spans(steps.rules).chunks  # a tag is one token, though it may hold spaces
+    _filter(lambda line: steps.detokenize(tokens(line)))
 
 
 def _steps(workspace: Path, name: str) -> TextSteps:

@@ -30,8 +30,8 @@ EXAMPLES = {
 #   lm:
 #     order: 4
 """,
-    "configs/custom.yaml": """\
-## A system of your own: `indicmt build --pair en-bho --system custom`.
+    "configs/custom.yaml.example": """\
+## A system of your own. Save it as custom.yaml, then: indicmt build --pair en-bho --system custom
 ## `indicmt pairs en-bho` shows every setting.
 # description: The phrase recipe with a smaller language model.
 # extends: phrase

@@ -109,7 +109,8 @@ class Registry:
                 raise IndicMTError(f"{where}{' extends '.join([*lineage, parent])}. Break the circle.")
             lineage.append(parent)
         own = self._pair_files.get(pair.name, [])
-        _merged(PairConfig, own)
+        for path in own:
+            validate(PairConfig, read_mapping(path), path)
         return [path for name in reversed(lineage) for path in self._system_files[name]] + own
 
     @cached_property

@@ -4,6 +4,7 @@ import json
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings
 from indicmt.engine.lm.kneser_ney import LanguageModelSettings
 from indicmt.engine.rules.phrases import RuleSettings
@@ -15,6 +16,7 @@ from indicmt.engine.tune.tuner import TuneSettings
 class Settings:
     """One section a component. `Registry.settings` makes them from files and overrides."""
 
+    corpus: CorpusSettings = field(default_factory=CorpusSettings)
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)

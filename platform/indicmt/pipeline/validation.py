@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import is_dataclass
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar, get_type_hints
 
@@ -41,7 +40,6 @@ def validate(kind: type[T], data: object, where: str | Path) -> T:
     raise IndicMTError(f"{where}: {problem}")
 
 
-@cache
 def _adapter(kind: Any) -> "TypeAdapter[list[Any]]":
     """Of a list, since pydantic takes no configuration for a bare dataclass."""
     from pydantic import ConfigDict, TypeAdapter
