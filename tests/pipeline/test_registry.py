@@ -141,14 +141,13 @@ def test_unknown_system(registry):
         registry.system_name(registry.pair("en-hi"), "phrse")
 
 
-def test_naming_a_pair_and_its_system_imports_no_engine(tmp_path):
+def test_naming_a_pair_and_its_system_imports_nothing_heavy(registry):
     script = """
 import sys, pathlib
 from indicmt.pipeline.registry import Registry
 registry = Registry(pathlib.Path())
-pair = registry.pair("en-bho")
+registry.system_name(registry.pair("en-bho"))
 assert not {"pydantic", "numpy"} & set(sys.modules)
-registry.system_name(pair)
-assert "numpy" not in sys.modules
 """
-    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path).returncode == 0
+    write(registry, "pairs/languages.yaml", "# only comments")
+    assert subprocess.run([sys.executable, "-c", script], cwd=registry.workspace).returncode == 0

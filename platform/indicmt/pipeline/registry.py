@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 DEFAULT = "default"  # stands for the system that suits a pair
 ANY_FAMILY = "any"
+BUILT_IN = {folder: Path(str(files(f"indicmt.{folder}"))) for folder in ("pairs", "configs")}
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,9 @@ class Registry:
     def languages(self) -> dict[str, Language]:
         """By code."""
         built_in, *own = self._files("pairs")["languages"]
-        # The tests validate the built-in rows, which spares every translation the import of pydantic.
         languages = {code: Language(code, **_with_tuples(row)) for code, row in read_mapping(built_in).items()}
         for path in own:
-            for code, row in validate(dict[str, dict[str, Any]], read_mapping(path), path).items():
+            for code, row in _read(dict[str, dict[str, Any]], path).items():
                 known = vars(languages[code]) if code in languages else {}
                 languages[code] = validate(Language, known | row | {"code": code}, f"{path}, language {code}")
         return languages
@@ -84,7 +84,7 @@ class Registry:
         if system != DEFAULT:
             return self._checked_system(system)
         for path in reversed(self._pair_files.get(pair.name, [])):
-            if own := validate(PairConfig, read_mapping(path), path).system:
+            if own := _read(PairConfig, path).get("system"):
                 return self._checked_system(own, f"{path}: system: ")
         fits = [(s, t) for s in (pair.source.family, ANY_FAMILY) for t in (pair.target.family, ANY_FAMILY)]
         return next(self._family_systems[fit] for fit in fits if fit in self._family_systems)
@@ -110,7 +110,7 @@ class Registry:
             lineage.append(parent)
         own = self._pair_files.get(pair.name, [])
         for path in own:
-            validate(PairConfig, read_mapping(path), path)
+            _read(PairConfig, path)  # for its errors
         return [path for name in reversed(lineage) for path in self._system_files[name]] + own
 
     @cached_property
@@ -140,7 +140,7 @@ class Registry:
         families = {ANY_FAMILY} | {language.family for language in self.languages.values()}
         systems = {}
         for path in self._files("pairs")["families"]:
-            for source, row in validate(dict[str, dict[str, str]], read_mapping(path), path).items():
+            for source, row in _read(dict[str, dict[str, str]], path).items():
                 for target, system in row.items():
                     where = f"{path}: {source}.{target}: "
                     if unknown := {source, target} - families:
@@ -156,7 +156,7 @@ class Registry:
 
     def _files(self, folder: str) -> dict[str, list[Path]]:
         """The YAML files of pairs/ or configs/ by stem: the built-in one, then the workspace's."""
-        built_in, own = Path(str(files(f"indicmt.{folder}"))), self.workspace / folder
+        built_in, own = BUILT_IN[folder], self.workspace / folder
         found: dict[str, list[Path]] = {}
         for place in [built_in] if own.resolve() == built_in.resolve() else [built_in, own]:
             for path in sorted([*place.glob("[!.]*.yaml"), *place.glob("[!.]*.yml")]):
@@ -175,14 +175,20 @@ def parse_overrides(assignments: Iterable[str]) -> dict[str, object]:
     return overrides
 
 
-def _merged(kind: type, paths: list[Path]) -> dict[str, Any]:
-    """Files of one name laid over each other, each checked to be a `kind`."""
-    data: dict[str, Any] = {}
-    for path in paths:
-        layer = read_mapping(path)
-        validate(kind, layer, path)
-        data = overlay(data, layer)
+def _read(kind: type, path: Path) -> dict[str, Any]:
+    """A file's mapping, checked to be a `kind`.
+
+    The built-in files are checked by the tests instead, which spares most translations the import of pydantic.
+    """
+    data = read_mapping(path)
+    if data and path.parent not in BUILT_IN.values():
+        validate(kind, data, path)
     return data
+
+
+def _merged(kind: type, paths: list[Path]) -> dict[str, Any]:
+    """Files of one name laid over each other."""
+    return reduce(overlay, (_read(kind, path) for path in paths), {})
 
 
 def _with_tuples(row: dict[str, Any]) -> dict[str, Any]:
