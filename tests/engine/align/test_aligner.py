@@ -32,10 +32,16 @@ def test_learns_a_toy_language(toy):
     source_links, target_links = align(source, target, AlignSettings())
     real = truth >= 0
     assert (target_links == truth)[real].mean() > 0.97
-    assert (target_links[~real] == -1).mean() > 0.9
     sentence = owners(target.offsets)
     position = np.arange(len(truth)) - target.offsets[sentence]
     assert (source_links[source.offsets[sentence] + truth] == position)[real].mean() > 0.97
+
+
+def test_a_word_without_a_partner_gets_no_likely_link(toy):
+    source, target, truth = toy
+    _, links = align(source, target, AlignSettings(threshold=0.5))
+    assert (links[truth < 0] == -1).mean() > 0.9
+    assert (links == truth)[truth >= 0].mean() > 0.9
 
 
 def test_jobs_change_nothing(toy):

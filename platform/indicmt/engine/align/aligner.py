@@ -26,10 +26,10 @@ class AlignSettings:
     model1_iterations: Annotated[int, Ge(1)] = 4
     # Rounds of the HMM, which prefers short jumps between the partners of neighbouring words.
     hmm_iterations: Annotated[int, Ge(0)] = 4
-    # The prior probability that a word has no partner.
-    null_probability: Annotated[float, Gt(0), Lt(1)] = 0.1
+    # The prior probability that a word has no partner. Agreement leaves many more words than this unlinked.
+    null_probability: Annotated[float, Gt(0), Lt(1)] = 0.01
     # The mean posterior that a link must exceed. Higher gives fewer, surer links, and a larger phrase table.
-    threshold: Annotated[float, Ge(0), Lt(1)] = 0.3
+    threshold: Annotated[float, Ge(0), Lt(1)] = 0.1
 
 
 def align(
