@@ -25,7 +25,7 @@ BATCH = 50  # lines between two looks at the corpus score
 @dataclass(frozen=True)
 class MiraSettings:
     epochs: Annotated[int, Ge(1)] = 15  # passes over the tuning set in each round
-    max_step: Annotated[float, Gt(0)] = 0.003  # the paper's C, for features and scores scaled to a spread of 1
+    max_step: Annotated[float, Gt(0)] = 0.015  # the paper's C, for features and scores scaled to a spread of 1
 
 
 class Learner(NamedTuple):

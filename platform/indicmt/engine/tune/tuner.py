@@ -15,9 +15,10 @@ from indicmt.engine.tune.mira import MiraSettings, mira
 from indicmt.engine.tune.pool import Pool
 from indicmt.engine.tune.problem import Problem, normalize
 
-# Both are fractions of the best score so far.
+# Fractions of the best score so far.
 NOISE = 0.02  # a round within this of the best is as good, as far as a tuning set can tell
 PROGRESS = 0.005  # a smaller gain is no reason to go on
+WRECK = 0.1  # a larger loss shows that the pool still has gaps, so it is no sign of convergence
 AVERAGED_ROUNDS = 3
 
 
@@ -26,7 +27,7 @@ class TuneSettings:
     method: Literal["mert", "mira"] = "mira"  # the optimiser
     kbest: Annotated[int, Ge(2)] = 100  # candidates to decode for each line in each round
     max_rounds: Annotated[int, Ge(1)] = 10  # the most times that the tuning set is decoded
-    patience: Annotated[int, Ge(1)] = 3  # stop after this many good rounds without progress
+    patience: Annotated[int, Ge(1)] = 3  # stop after this many rounds without progress
     mert: MertSettings = field(default_factory=MertSettings)
     mira: MiraSettings = field(default_factory=MiraSettings)
 
@@ -102,9 +103,9 @@ def _good_rounds(scores: list[float]) -> list[int]:
 
 
 def _stalled_rounds(scores: list[float]) -> int:
-    """The good rounds since the best score was first approached. A bad round shows that the pool still has gaps."""
+    """The rounds since the best score was first approached, wrecked ones aside."""
     reached = next(number for number, score in enumerate(scores) if _as_good(score, max(scores), PROGRESS))
-    return sum(number > reached for number in _good_rounds(scores))
+    return sum(_as_good(score, max(scores), WRECK) for score in scores[reached + 1 :])
 
 
 def _as_good(score: float, best: float, tolerance: float) -> bool:
