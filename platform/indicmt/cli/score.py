@@ -49,12 +49,13 @@ def command(
             raise IndicMTError("--tokenize indic-nlp depends on the language. Give it with --lang.")
         tokenizer = indic_nlp(language)
     output, gold = _read(hypothesis, references)
-    scores = score(output, gold, metrics or METRICS, tokenizer)
     if as_json:
+        scores = score(output, gold, metrics or METRICS, tokenizer)
         results = {name: {"value": round(value, 2), "signature": signed} for name, (value, signed) in scores.items()}
         click.echo(json.dumps({"language": language, "lines": len(output), "scores": results}))
         return
-    for name, (value, signature) in scores.items():
+    for name in metrics or METRICS:  # one at a time, as TER takes far longer than the others
+        value, signature = score(output, gold, [name], tokenizer)[name]
         click.echo(f"{TITLES[name]:<6} {value:6.2f}  {f'lang:{language}|' if language else ''}{signature}")
 
 
