@@ -84,8 +84,9 @@ def test_invalid_utf8_is_located(read):
         (b"mmap lm http://kheafield.com/code format version 5\n\0", "binary KenLM.*ARPA file"),
         (gzip.compress(b"iARPA\n"), "IRSTLM"),
         ("a".encode("utf-16"), "UTF-16"),
+        (b"a ||| b ||| 1 ||| |||\ra ||| c ||| 1 ||| |||\r", "lone CR"),
     ],
-    ids=["cut gzip", "cut text", "kenlm", "irstlm", "utf-16"],
+    ids=["cut gzip", "cut text", "kenlm", "irstlm", "utf-16", "cr"],
 )
 def test_unreadable_files_are_explained(read, content, message):
     with pytest.raises(IndicMTError, match=message):

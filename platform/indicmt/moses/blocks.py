@@ -135,6 +135,8 @@ def _read_chunks(path: Path) -> Iterator[bytes]:
             if stream.peek(1).startswith(signatures):
                 raise IndicMTError(f"Cannot read {path}: it is {problem}")
         while chunk := stream.read(BLOCK_BYTES) + stream.readline():
+            if b"\n" not in chunk and b"\r" in chunk.strip():
+                raise IndicMTError(f"Cannot read {path}: its lines end in a lone CR. Save it with LF or CRLF.")
             yield chunk.removeprefix(codecs.BOM_UTF8)
 
 
