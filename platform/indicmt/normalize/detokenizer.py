@@ -1,7 +1,7 @@
 """Joining tokens into text. Only spaces are decided here: no token but a joiner changes."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import regex
 
@@ -13,17 +13,20 @@ _TAG_NAME = regex.compile(r"<(/?)([\w:.\-]+)")
 
 
 class Detokenizer:
+    """Spaces tokens by the kind of each, and by the pairing of quotes and tags across the line."""
+
     def __init__(self, rules: TextRules) -> None:
         self._no_space_before = regex.compile(rules.no_space_before).fullmatch
         self._no_space_after = regex.compile(rules.no_space_after).fullmatch
         self._is_currency = regex.compile(rules.currency).fullmatch
         self._quotes = frozenset(rules.quotes)
         self._stops = frozenset(rules.stops)
+        self._continuations = frozenset(rules.continuations)
         self._contractions = frozenset(rules.contractions)
 
-    def __call__(self, tokens: Sequence[str]) -> str:
-        tokens = [token for token in tokens if token]
-        opens = self._pair_quotes(tokens) | _pair_tags(tokens)
+    def __call__(self, tokens: Sequence[str], starts: Container[int] = ()) -> str:
+        """The text. `starts` are the places at which sentences are known to begin, which helps to pair quotes."""
+        opens = self._pair_quotes(tokens, starts) | _pair_tags(tokens)
         parts = []
         for place, token in enumerate(tokens):
             paired = opens.get(place - 1) is True or opens.get(place) is False
@@ -38,11 +41,11 @@ class Detokenizer:
             or written(right) != right
             or self._no_space_before(right)
             or self._no_space_after(left)
-            or ((right[0].isdigit() or right[0] in "{%") and self._is_currency(left))
+            or ((right[:1].isdigit() or right.startswith(("{", "%"))) and self._is_currency(left))
             or f"{left}+{right}".lower() in self._contractions
         )
 
-    def _pair_quotes(self, tokens: Sequence[str]) -> dict[int, bool]:
+    def _pair_quotes(self, tokens: Sequence[str], starts: Container[int]) -> dict[int, bool]:
         """For the place of each quote, whether it opens. A quotation may begin or end on another line."""
         opens: dict[int, bool] = {}
         remaining = Counter(token for token in tokens if token in self._quotes)
@@ -53,11 +56,15 @@ class Detokenizer:
             remaining[quote] -= 1
             before = tokens[place - 1] if place else ""
             after = tokens[place + 1] if place + 1 < len(tokens) else "."
-            if not before or before == ":" or opens.get(place - 1):
+            if not before or place in starts or opens.get(place - 1):
+                opening = True
+            elif place + 1 in starts or after in self._continuations:
+                opening = False
+            elif before == ":":
                 opening = True
             elif is_open[quote] or (after != "..." and self._no_space_before(after)):
                 opening = False
-            elif remaining[quote] % 2:  # it has a partner
+            elif remaining[quote] % 2:  # a partner follows
                 opening = True
             else:
                 possessive = quote == "'" and before.endswith("s")
@@ -71,7 +78,7 @@ def _pair_tags(tokens: Sequence[str]) -> dict[int, bool]:
     opens = {}
     unclosed = defaultdict(list)
     for place, token in enumerate(tokens):
-        if token[0] == "<" and (tag := _TAG_NAME.match(token)):
+        if tag := _TAG_NAME.match(token):
             slash, name = tag.groups()
             if not slash:
                 unclosed[name].append(place)

@@ -51,10 +51,12 @@ MARKUP = "|".join(
         rf"\{{{_FIELD_FORMAT}\}}",
     )
 )
+SPAN_HINT = r"""[<{%&]|[.:@][^"]"""
 SPACED_SPAN = f"{_TAG}|{_TEMPLATE}"
 
-NUMBER = rf"(?:(?<![^(\[])[\-−+]?\.?)?\d++(?:[.,:/\-–٫٬]\d++){{0,15}}(?![.,:]\d){_END}"
+NUMBER = rf"(?:(?<![^(\[\x22])[\-−+]?\.?)?\d++(?:[.,:/\-–٫٬،]\d++){{0,15}}(?![.,:]\d){_END}"
 CURRENCY = r"[A-Z]{1,3}\$|\p{Sc}"
+WORD_EDGE = rf"{_IN_WORD}|[{{}}%]"
 INITIAL = r"[A-HJ-Z]\."  # "I." is far more often the pronoun
 CLOSER = r"""["'\p{Pe}]|</[^<>]*>|&quot;"""
 
@@ -86,6 +88,7 @@ def token(writing: Writing) -> str:
             *(f"(?i:{first}(?={second}{_END}))" for first, second in halves),
             r"\p{L}[\p{L}\p{M}]*+(?=[,;!?।]?$)",  # most words, found without trying the rest
             rf"{clitic}(?!'{_END})",
+            f"{_any_of(writing.elisions)}{_END}",
             NUMBER,
             rf"{short}(?:\.{short}){{1,9}}{_END}(?:\.(?!\.\.))?",  # U.S., एच.आई.वी.
             rf"(?:{_any_of(writing.abbreviations)}\.|{INITIAL})(?!\.\.|[a-z])",

@@ -19,12 +19,14 @@ class TextRules:
     literal: str  # URLs, e-mail addresses, named format strings
     markup: str  # tags, entities, positional format strings
     number: str
+    span_hint: str  # found in every literal and markup, and in few words
     spaced_span: str  # the protected spans that may hold whitespace; each begins with < or {
 
     # Tokenising
     token: str  # one token of the text between literals and markup
     infixes: str  # marks that become joiners, such as @-@, when they have no space on either side
-    word_infixes: str  # marks that do so only between letters or digits
+    word_infixes: str  # marks that do so only between two word edges
+    word_edge: str
     initial: str  # a token whose full stop is cut off at the end of a line ("vitamin C.")
 
     # Splitting sentences
@@ -57,10 +59,12 @@ def text_rules(code: str, script: str, sentence_marks: str) -> TextRules:
         literal=patterns.LITERAL,
         markup=patterns.MARKUP,
         number=patterns.NUMBER,
+        span_hint=patterns.SPAN_HINT,
         spaced_span=patterns.SPACED_SPAN,
         token=patterns.token(writing),
         infixes="-/&+=*×~@^_\\",
         word_infixes=".:'<>|",
+        word_edge=patterns.WORD_EDGE,
         initial=patterns.INITIAL,
         stops=stops,
         closer=patterns.CLOSER,

@@ -11,7 +11,7 @@ Kind = Literal["number", "literal", "markup"]
 
 _BREAK = regex.compile(r"[\n-\r\x1c-\x1f\x85\u2028\u2029]")
 _GROUPING = regex.compile(r"(?<=\d),(?=\d\d,\d\d|\d{3}(?!\d))")
-_SEPARATORS = str.maketrans("٫٬–−", ".,--")
+_SEPARATORS = str.maketrans("٫٬،–−", ".,,--")
 
 
 def number_value(token: str) -> str:
@@ -32,7 +32,7 @@ class Spans:
         self._number = regex.compile(rules.number)
         self._span = regex.compile(f"({rules.literal})|{rules.markup}")
         self._chunk = regex.compile(rf"(?:{rules.spaced_span}|\S)++")
-        self._may_hold_span = regex.compile(r"[<{%&]|[.:@][^\"']").search
+        self._may_hold_span = regex.compile(rules.span_hint).search
 
     def kind(self, token: str) -> Kind | None:
         """The kind of span that a token is, from its text alone."""
@@ -52,7 +52,8 @@ class Spans:
         """Plain text at the even places, and the literals and markup between at the odd ones."""
         if not self._may_hold_span(chunk):
             return [chunk]
-        pieces, start = [], 0
+        pieces: list[str] = []
+        start = 0
         for match in self._span.finditer(chunk):
             pieces += chunk[start : match.start()], match[0]
             start = match.end()

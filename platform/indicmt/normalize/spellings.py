@@ -22,7 +22,7 @@ _IN_USE = (
     rf"(?<=\p{{L}}\p{{M}}?.){_VIRAMA}",  # ra before ya-phala
     r"(?<=\p{Arabic}\p{M}?.)\p{Arabic}",
     r"(?<=[\u0995-\u09b9].)[\u09c1-\u09c3]",  # Bengali ligatures with u, uu and r
-    rf"(?<={_VIRAMA}.)\p{{L}}",  # half forms and the visible virama
+    rf"(?<={_VIRAMA}.)[\u200c\u200d]{{0,3}}\p{{L}}",  # half forms and the visible virama
     rf"(?<={_VIRAMA}\u200d)",  # a half form that ends a word
     r"(?<=[\p{So}\p{Sk}\ufe0f]\u200d)\p{So}",  # emoji
 )

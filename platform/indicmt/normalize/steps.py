@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import accumulate, chain
 
 import regex
 
@@ -66,7 +66,8 @@ class TextSteps:
 
     def restore(self, sentences: list[list[str]]) -> str:
         """Truecased sentences as one line of text, with their capitals back."""
-        return self.detokenize(list(chain.from_iterable(map(capitalize, sentences) if self.rules.cased else sentences)))
+        tokens = chain.from_iterable(map(capitalize, sentences) if self.rules.cased else sentences)
+        return self._detokenizer(list(tokens), starts=set(accumulate(map(len, sentences))))
 
     def kind(self, token: str) -> Kind | None:
         """The kind of protected span that a token is, if any."""

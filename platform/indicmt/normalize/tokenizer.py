@@ -5,8 +5,6 @@ import regex
 from indicmt.normalize.rules import TextRules
 from indicmt.normalize.spans import Spans
 
-_IN_WORD = regex.compile(r"[\p{L}\p{M}\p{N}{}%]")
-
 
 def written(token: str) -> str:
     """A token as the text has it: the joiner @-@ gives -, and any other token itself."""
@@ -19,6 +17,7 @@ class Tokenizer:
     def __init__(self, rules: TextRules, spans: Spans) -> None:
         self._spans = spans
         self._find_tokens = regex.compile(rules.token).findall
+        self._is_word_edge = regex.compile(rules.word_edge).match
         self._infixes = frozenset(rules.infixes)
         self._word_infixes = frozenset(rules.word_infixes)
 
@@ -34,5 +33,5 @@ class Tokenizer:
 
     def _joins(self, before: str, mark: str, after: str) -> bool:
         if mark in self._word_infixes:
-            return bool(_IN_WORD.match(before[-1]) and _IN_WORD.match(after[0]))
+            return bool(self._is_word_edge(before[-1]) and self._is_word_edge(after[0]))
         return mark in self._infixes

@@ -19,6 +19,7 @@ class Writing:
     avagraha: list[str]
     abbreviations: list[str]
     initials: list[str]
+    elisions: list[str]
     clitics: list[str]
     contractions: list[str]
     prefixes: list[str]
@@ -63,6 +64,7 @@ def writing_of(code: str, script: str) -> Writing:
         avagraha=entry.get("avagraha", []),
         abbreviations=words("abbreviations"),
         initials=sorted({*words("initials"), *letter_names}),
+        elisions=words("elisions"),
         clitics=words("clitics"),
         contractions=words("contractions"),
         prefixes=words("prefixes"),

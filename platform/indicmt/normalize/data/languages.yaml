@@ -1,6 +1,7 @@
 # What a language adds to the rules of its script, keyed by language and script. Besides the keys of scripts.yaml:
 #
 # clitics        endings that are tokens of their own, as in the Penn and UD treebanks
+# elisions       words that begin or end with an apostrophe
 # contractions   words that are two tokens, cut at the +
 # prefixes       words that are cut from a number after a hyphen (mid-1990s, unlike COVID-19)
 # numbered       words whose full stop ends no sentence if a number follows
@@ -20,12 +21,17 @@ en-Latn:
   tight: —
 mr-Deva:
   spellings: &eyelash {"\u0930\u094D\u200D": "\u0931\u094D"}
+  abbreviations: सौ चि
   continuations: असे असं
 kok-Deva:
   spellings: *eyelash
 ne-Deva:
   spellings: {"\u0931\u094D": "\u0930\u094D\u200D"}  # Nepali's own way to write the eyelash ra
   continuations: भनेर भनी
+mai-Deva:
+  elisions: त' क' ल' भ' द' स'
+pa-Guru:
+  elisions: "'ਤੇ 'ਚ 'ਚੋਂ 'ਤੋਂ"
 sa-Deva:
   continuations: इति
 as-Beng:
@@ -35,13 +41,13 @@ bn-Beng:
 or-Orya:
   continuations: ବୋଲି
 ta-Taml:
-  continuations: என்று என என்றார் என்றான் என்றாள் என்றார்கள் என்றேன் என்ற
+  continuations: என்று என என்றும் என்றார் என்றான் என்றாள் என்றார்கள் என்றேன் என்றது என்ற
 te-Telu:
   continuations: అని అన్నాడు అంది అన్నారు అంటూ
 kn-Knda:
   continuations: ಎಂದು ಎಂದನು ಎಂದಳು ಎಂದರು ಎಂಬ ಅಂದನು
 ml-Mlym:
-  continuations: എന്നു എന്ന് എന്ന
+  continuations: എന്നു എന്ന് എന്നും എന്ന
 ur-Arab:
   # Kaf, yeh, alef maksura, heh and teh marbuta from an Arabic keyboard; hamza typed apart from its yeh.
   spellings: {"\u0643": "\u06A9", "\u064A": "\u06CC", "\u0649": "\u06CC", "\u0647": "\u06C1", "\u0629": "\u06C3",
