@@ -13,11 +13,15 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from platformdirs import user_cache_path
 
 from indicmt.fingerprint import source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba gives a variable one type, so kernels widen what they read from narrow arrays. `int` would not.
+widen: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 
 CHECKED = os.environ.get("INDICMT_CHECKED") == "1"
 _OPTIONS = {"_nrt": False, "boundscheck": CHECKED, "error_model": "numpy", "no_cfunc_wrapper": True}

@@ -35,3 +35,18 @@ class Vocabulary:
 
     def decode(self, sentences: Sentences) -> list[list[str]]:
         return [[self.words[word] for word in sentence] for sentence in sentences.to_lists()]
+
+
+class Guests:
+    """Ids beyond a vocabulary, for the words of one batch that it lacks. The vocabulary is left as it is."""
+
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._vocabulary = vocabulary
+        self._ids: dict[str, int] = {}
+
+    def add(self, word: str) -> int:
+        return self._vocabulary.ids.get(word) or self._ids.setdefault(word, len(self._vocabulary) + len(self._ids))
+
+    def spell(self, ids: Iterable[int]) -> list[str]:
+        known, guests = self._vocabulary.words, list(self._ids)
+        return [known[word] if word < len(known) else guests[word - len(known)] for word in ids]

@@ -1,5 +1,8 @@
 """The layout of the feature vector. Values and signs are Moses's, so its weights carry over."""
 
+import numpy as np
+
+from indicmt.engine.arrays import Doubles
 from indicmt.engine.rules.table import ORIENTATIONS
 
 LANGUAGE_MODEL = 0  # natural logarithm of the target's probability
@@ -13,3 +16,28 @@ UNKNOWN_WORDS = PHRASE_PENALTY + 1  # UNKNOWN_COST for each word passed through
 FIRST_TABLE = UNKNOWN_WORDS + 1
 
 UNKNOWN_COST = -100.0
+
+# The features of a trained system with one table, by name.
+FEATURES = {
+    "language_model": [LANGUAGE_MODEL],
+    "distortion": [DISTORTION],
+    "reordering": list(range(BACKWARD, WORD_PENALTY)),
+    "word_penalty": [WORD_PENALTY],
+    "phrase_penalty": [PHRASE_PENALTY],
+    "unknown_words": [UNKNOWN_WORDS],
+    "translation": list(range(FIRST_TABLE, FIRST_TABLE + 4)),
+}
+# Where Moses starts tuning.
+_INITIAL = {
+    "language_model": 0.5,
+    "distortion": 0.3,
+    "reordering": 0.3,
+    "word_penalty": -1.0,
+    "phrase_penalty": 0.2,
+    "unknown_words": 1.0,
+    "translation": 0.2,
+}
+
+
+def initial_weights() -> Doubles:
+    return np.array([_INITIAL[name] for name, places in FEATURES.items() for _ in places])

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
-from annotated_types import Ge
+from annotated_types import Ge, Le
 
 from indicmt.engine.arrays import Doubles, Floats, Ints, Mask
+from indicmt.engine.search.settings import MAX_POP_LIMIT
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.tune.mert import MertSettings, mert
 from indicmt.engine.tune.metric import Metric
@@ -25,7 +26,8 @@ AVERAGED_ROUNDS = 3
 @dataclass(frozen=True)
 class TuneSettings:
     method: Literal["mert", "mira"] = "mira"  # the optimiser
-    kbest: Annotated[int, Ge(2)] = 100  # candidates to decode for each line in each round
+    kbest: Annotated[int, Ge(2), Le(10_000)] = 100  # candidates to decode for each line in each round
+    pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 200  # the search's, while tuning
     max_rounds: Annotated[int, Ge(1)] = 10  # the most times that the tuning set is decoded
     patience: Annotated[int, Ge(1)] = 3  # stop after this many rounds without progress
     mert: MertSettings = field(default_factory=MertSettings)

@@ -1,0 +1,136 @@
+"""The phrase-based decoder, as its callers see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from indicmt.engine.arrays import Doubles, Ints, Longs, Records, offsets_of
+from indicmt.engine.lm.automaton import LanguageModel
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.derivations import Translations
+from indicmt.engine.search.features import DISTORTION, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
+from indicmt.engine.search.kbest import Paths, node_budgets
+from indicmt.engine.search.options import Offer, Options, gather_options, table_options
+from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
+from indicmt.engine.search.space import Beam, Space, Task
+from indicmt.engine.search.stack_decoding import search_lines
+from indicmt.engine.search.weighing import Isolated, score_in_isolation, shortlist, weigh
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.threads import thread_map
+
+POPS_PER_SURVIVOR = 3  # extending more of a stack than this costs time and finds nothing better
+BUCKETS_PER_WEIGHT = 50  # queue buckets in a score difference as large as the weights' sum
+SHARDS_PER_JOB = 6  # so that threads finish together
+PRUNING_BLOCK = 1 << 15  # source phrases weighed at a time
+
+
+class Batch(NamedTuple):
+    """Sentences with their options. It does not depend on the weights, so tuning makes it once."""
+
+    source: Sentences
+    options: Options
+    isolated: Isolated
+
+
+class _Found(NamedTuple):
+    counts: Longs  # of each line's derivations
+    lengths: Longs  # of each derivation
+    steps: Records
+    scores: Doubles
+
+
+@dataclass(frozen=True)
+class Decoder:
+    tables: Sequence[PhraseTable]  # alternatives: a phrase comes from any one of them
+    model: LanguageModel
+    weights: Doubles  # see features.py
+    settings: SearchSettings
+
+    def __post_init__(self) -> None:
+        # The kernels trust these.
+        if len(self.weights) < self._columns[-1] or not np.isfinite(self.weights).all():
+            raise ValueError(f"the decoder needs at least {self._columns[-1]} finite weights")
+        limits = self.settings
+        if not (0 <= limits.distortion_limit <= MAX_DISTORTION and limits.pop_limit > 0 and limits.table_limit >= 0):
+            raise ValueError(f"{limits} is out of range")
+
+    def prepare(self, source: Sentences, copies: Ints, offers: Sequence[Offer] = ()) -> Batch:
+        """`copies` has, for each source word, the target id to write if nothing translates it. Any id will do."""
+        options = gather_options(self.tables, source, copies, offers, len(self.weights))
+        return Batch(source, options, score_in_isolation(self.model, options.words))
+
+    def search(
+        self, batch: Batch, *, k: int = 1, distinct: bool = True, lines: Longs | None = None, jobs: int = 1
+    ) -> Translations:
+        """The k best translations of each line: sentences `lines[i]` up to `lines[i + 1]`, or else each sentence."""
+        source, options = batch.source, batch.options
+        lines = np.arange(source.size + 1) if lines is None else lines
+        menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
+        first_span = np.searchsorted(options.spans["start"], source.offsets)
+        task = Task(self.model, menu, options.spans, self._beam(), options.words.words, source.offsets, first_span)
+        line_starts = source.offsets[lines]
+        shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
+        inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])
+        cuts = [0, *np.unique(inner_cuts).tolist(), len(lines) - 1]
+        pieces = [lines[start : end + 1] for start, end in pairwise(cuts)]
+        found = thread_map(lambda piece: _search_shard(task, piece, k, distinct), pieces, jobs)
+        counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
+        first, offsets = offsets_of(counts), offsets_of(lengths)
+        return Translations(first, scores, steps, offsets, self.model, options, source.offsets, line_starts)
+
+    def pruned(self) -> "Decoder":
+        """Without the rules that the table limit hides under these weights. It translates the same, and sooner."""
+        tables = zip(self.tables, self._columns, strict=False)
+        return replace(self, tables=[table.take(self._visible_rules(table, column)) for table, column in tables])
+
+    def _visible_rules(self, table: PhraseTable, column: int) -> Longs:
+        limit, counts = self.settings.table_limit, np.diff(table.first_rule)
+        crowded = (counts > limit) & (limit > 0)
+        visible = np.repeat(~crowded, counts)
+        nodes = np.flatnonzero(crowded)
+        for start in range(0, len(nodes), PRUNING_BLOCK):
+            block = nodes[start : start + PRUNING_BLOCK]
+            options = table_options(table, block, column, len(self.weights))
+            kept, _, _ = shortlist(options, score_in_isolation(self.model, options.words), self.weights, limit)
+            visible[kept + np.repeat(table.first_rule[block] - options.first[:-1], limit)] = True
+        return np.flatnonzero(visible)
+
+    @property
+    def _columns(self) -> list[int]:
+        """Where each table's scores start in the feature vector, and where the last one's end."""
+        return np.cumsum([FIRST_TABLE, *(table.scores.shape[1] for table in self.tables)]).tolist()
+
+    def _beam(self) -> Beam:
+        settings, weights = self.settings, self.weights
+        # Only the features that every phrase has say how far apart scores typically are.
+        scale = float(np.abs(np.delete(weights[: self._columns[-1]], UNKNOWN_WORDS)).sum()) or 1.0
+        return Beam(
+            distortion_limit=settings.distortion_limit,
+            pop_limit=settings.pop_limit,
+            stack_limit=-(-settings.pop_limit // POPS_PER_SURVIVOR),
+            lm_weight=float(weights[LANGUAGE_MODEL]),
+            distortion_weight=float(weights[DISTORTION]),
+            buckets_per_point=BUCKETS_PER_WEIGHT / scale,
+        )
+
+
+def _search_shard(task: Task, lines: Longs, k: int, distinct: bool) -> _Found:
+    lengths = np.diff(task.sentences[lines])
+    spans = task.spans[task.first_span[lines[0]] : task.first_span[lines[-1]]]
+    new_span = np.diff(spans["start"], prepend=-1, append=-1) | np.diff(spans["length"], prepend=-1, append=-1)
+    space = Space.allocate(
+        task.beam,
+        line=int(lengths.max(initial=0)),
+        sentence=int(np.diff(task.sentences[lines[0] : lines[-1] + 1]).max(initial=0)),
+        span=int(spans["length"].max(initial=0)),
+        lists=int(np.diff(np.flatnonzero(new_span)).max(initial=0)),
+    )
+    budgets = node_budgets(k, lengths)
+    paths = Paths.allocate(k, distinct, lengths, int(budgets.max(initial=0)))
+    first = np.zeros(len(lines), np.int64)
+    search_lines(space, task, paths, lines, budgets, first)
+    offsets = paths.offsets[: first[-1] + 1]
+    return _Found(np.diff(first), np.diff(offsets), paths.steps[: offsets[-1]].copy(), paths.scores[: first[-1]])

@@ -1,0 +1,108 @@
+"""Derivations, and what follows from them: words, feature values and word alignments."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from indicmt.engine.arrays import Doubles, Ints, Longs, Records, owners
+from indicmt.engine.jit import kernel
+from indicmt.engine.lm.automaton import LanguageModel, advance, begin_state, known
+from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, ORIENTATIONS, SWAP
+from indicmt.engine.search.features import BACKWARD, DISTORTION, FORWARD, LANGUAGE_MODEL
+from indicmt.engine.search.options import Options
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import END
+
+
+@dataclass(frozen=True)
+class Translations:
+    """The k-best lists of a batch. Line i has translations `first[i]` up to `first[i + 1]`, the best first."""
+
+    first: Longs
+    scores: Doubles
+    steps: Records  # the span and the option of each phrase, in the target's order
+    offsets: Longs  # of each translation's steps
+    model: LanguageModel
+    options: Options
+    sentences: Longs  # offsets into the source words
+    line_starts: Longs  # likewise
+
+    @cached_property
+    def words(self) -> Sentences:
+        return self._phrases.join(self.offsets)
+
+    @cached_property
+    def features(self) -> Doubles:
+        """(translations, features). Their weighted sum is the score."""
+        features = np.zeros((len(self.scores), self.options.features.shape[1]))
+        sentence_of = owners(self.sentences)
+        _sum_features(self.model, self.options, self.steps, self.offsets, self.sentences, sentence_of, features)
+        return features
+
+    def origins(self) -> Ints:
+        """For each of `words.words`, the first of the batch's source words that its phrase translates."""
+        return np.repeat(self._starts, self._phrases.lengths)
+
+    def links(self) -> tuple[Longs, Longs]:
+        """The word alignment, as places in `words.words` (ascending) and among the batch's source words."""
+        links = self.options.links.take(self.steps["option"])
+        step = owners(links.offsets)
+        target, source = np.divmod(links.words, LINK_BASE)
+        return self._phrases.offsets[step] + target, self._starts[step].astype(np.int64) + source
+
+    def alignments(self) -> list[list[tuple[int, int]]]:
+        """Each translation's (source, target) links, counted within its line."""
+        target, source = self.links()
+        cuts = np.searchsorted(target, self.words.offsets)
+        translation = owners(cuts)
+        source -= self.line_starts[owners(self.first)[translation]]
+        pairs = list(zip(source.tolist(), (target - self.words.offsets[translation]).tolist(), strict=True))
+        return [pairs[start:end] for start, end in pairwise(cuts)]
+
+    @cached_property
+    def _phrases(self) -> Sentences:
+        return self.options.words.take(self.steps["option"])
+
+    @property
+    def _starts(self) -> Ints:
+        return self.options.spans["start"][self.steps["span"]]
+
+
+@kernel
+def _sum_features(
+    model: LanguageModel,
+    options: Options,
+    steps: Records,
+    offsets: Longs,
+    sentences: Longs,
+    sentence_of: Ints,
+    features: Doubles,
+) -> None:
+    for row in range(len(features)):
+        remaining = state = last_start = last_end = 0
+        last_option = -1
+        for index in range(offsets[row], offsets[row + 1]):
+            span, option = options.spans[steps[index].span], steps[index].option
+            if remaining == 0:
+                last_end = sentences[sentence_of[span.start]]
+                remaining = sentences[sentence_of[span.start] + 1] - last_end
+                state, last_start, last_option = begin_state(model), -1, -1
+            for feature in range(features.shape[1]):
+                features[row, feature] += options.features[option, feature]
+
+            end = span.start + span.length
+            orientation = MONOTONE if span.start == last_end else SWAP if end == last_start else DISCONTINUOUS
+            features[row, DISTORTION] -= abs(span.start - last_end)
+            features[row, BACKWARD + orientation] += options.reordering[option, orientation]
+            if last_option >= 0:
+                features[row, FORWARD + orientation] += options.reordering[last_option, ORIENTATIONS + orientation]
+            last_start, last_end, last_option = span.start, end, option
+
+            for position in range(options.words.offsets[option], options.words.offsets[option + 1]):
+                logprob, state = advance(model, state, known(model, options.words.words[position]))
+                features[row, LANGUAGE_MODEL] += logprob
+            remaining -= span.length
+            if remaining == 0:
+                features[row, LANGUAGE_MODEL] += advance(model, state, END)[0]
