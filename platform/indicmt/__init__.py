@@ -1,1 +1,21 @@
 """Statistical machine translation for Indian languages."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from indicmt.errors import IndicMTError
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.build import BuildResult, build
+    from indicmt.pipeline.translator import Translation, Translator
+
+__all__ = ["BuildResult", "IndicMTError", "Translation", "Translator", "build"]
+
+# Imported on first use, so that a command pays only for what it needs.
+_MODULES = {"BuildResult": "build", "build": "build", "Translation": "translator", "Translator": "translator"}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'indicmt' has no attribute '{name}'")
+    return getattr(import_module(f"indicmt.pipeline.{_MODULES[name]}"), name)

@@ -1,22 +1,25 @@
 """Reading lines of UTF-8 text, and writing files whole or not at all."""
 
+import io
 import os
 import shutil
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from indicmt.errors import IndicMTError
 
+BLOCK = 1 << 18  # bytes
 
-def decode_lines(stream: Iterable[bytes], name: str | Path) -> Iterator[str]:
+
+def decode_lines(stream: Iterable[bytes], name: str | Path, first: int = 1) -> Iterator[str]:
     """The lines of a binary stream, without line ends or byte-order marks.
 
     Only LF ends a line: a lone CR, U+0085 or U+2028 would put two sides of a corpus out of step.
     """
-    for number, raw in enumerate(stream, 1):
+    for number, raw in enumerate(stream, first):
         try:
             line = raw.decode("utf-8-sig")
         except UnicodeDecodeError as error:
@@ -25,6 +28,16 @@ def decode_lines(stream: Iterable[bytes], name: str | Path) -> Iterator[str]:
                 "Save the file as UTF-8."
             ) from None
         yield line.rstrip("\r\n")
+
+
+def arriving_lines(stream: Any, name: str | Path) -> Iterator[list[str]]:
+    """The lines of a buffered binary stream, in batches of what has arrived: large from a file, prompt from a pipe."""
+    done = 0
+    while block := stream.read1(BLOCK):
+        whole = block if block.endswith(b"\n") else block + stream.readline()
+        lines = list(decode_lines(io.BytesIO(whole), name, done + 1))
+        done += len(lines)
+        yield lines
 
 
 def read_lines(path: Path) -> list[str]:

@@ -25,8 +25,8 @@ def clean(source: Measures, target: Measures, settings: CorpusSettings) -> tuple
     """The pairs to keep, and how many were dropped for each reason. A pair counts under the first that applies."""
     shorter, longer = np.minimum(source.lengths, target.lengths), np.maximum(source.lengths, target.lengths)
     faults = {
-        "empty": shorter == 0,
         "held out": source.held_out | target.held_out,
+        "empty": shorter == 0,
         "too long": longer > settings.max_length,
         "length ratio": longer > settings.max_ratio * shorter,
     }

@@ -1,7 +1,6 @@
 """A Moses phrase model as the engine's arrays."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from indicmt.engine.search.features import FIRST_TABLE
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.moses.arpa import read_arpa
 from indicmt.moses.features import KINDS, LANGUAGE_MODEL, REORDERING, TABLE, Feature
-from indicmt.moses.ini import read_ini
+from indicmt.moses.ini import MosesIni
 from indicmt.moses.tables import add_reordering, read_phrase_table
 
 
@@ -26,13 +25,9 @@ class MosesModel:
     ngrams: NGrams
     weights: Doubles  # in the layout of engine.search.features; zero for a feature that the model lacks
     feature_groups: dict[str, list[int]]  # the places of the features that n-best lists print, in their order
-    distortion_limit: int  # -1 for none
-    table_limit: int  # always positive: "no limit" becomes the most translations that any phrase has
-    pop_limit: int
 
 
-def read_model(ini: Path) -> MosesModel:
-    config = read_ini(ini)
+def read_model(config: MosesIni) -> MosesModel:
     files = {feature.name: feature.file() for feature in config.features if "path" in KINDS[feature.kind].options}
     source, target = Vocabulary(), Vocabulary()
     ngrams = read_arpa(files[config.of_kind(LANGUAGE_MODEL)[0].name], target)
@@ -52,9 +47,6 @@ def read_model(ini: Path) -> MosesModel:
         ngrams=ngrams,
         weights=weights,
         feature_groups={feature.name: places[feature.name] for feature in printed if feature.tuneable},
-        distortion_limit=config.distortion_limit,
-        table_limit=config.table_limit or max(int(np.diff(table.first_rule).max(initial=1)) for table in tables),
-        pop_limit=config.pop_limit,
     )
 
 

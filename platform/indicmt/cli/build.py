@@ -1,0 +1,70 @@
+"""`indicmt build`."""
+
+import json
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from indicmt.cli import options
+from indicmt.cli.progress import stage_bars
+from indicmt.pipeline.registry import Registry, parse_overrides
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.build import BuildResult
+
+
+@click.command("build")
+@click.option("--pair", required=True, metavar="PAIR", help="The languages, as in en-bho.")
+@options.data
+@options.recipe
+@options.jobs
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
+    """Train, tune and test a translator.
+
+    Without --corpus, the pair's last corpus is used, or else a tiny built-in sample. Finished stages are cached.
+    """
+    from indicmt.pipeline.build import build
+
+    with stage_bars() as progress:
+        result = build(**arguments, settings=parse_overrides(overrides), workspace=workspace, progress=progress)
+    if as_json:
+        click.echo(json.dumps(asdict(result), default=str, ensure_ascii=False))
+    else:
+        click.echo(_summary(result, workspace))
+    for warning in result.warnings:
+        click.echo(f"Warning: {warning}", err=True)
+    if result.demonstration:
+        click.echo(_demonstration_notice(result, workspace), err=as_json)
+
+
+def _summary(result: "BuildResult", workspace: Path) -> str:
+    statistics = result.statistics
+    dropped = [f"{count:,} {reason}" for reason, count in statistics["alignment"]["dropped"].items() if count]
+    times = [f"{stage} {seconds:.1f}" for stage, seconds in result.stage_seconds.items()]
+    place = "" if workspace == Path() else f" -C {shlex.quote(str(workspace))}"
+    rows = {
+        "Model": str(result.model),
+        "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
+        "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
+        "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
+        "Test": f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
+        f"on {statistics['test']['lines']:,} lines, translated in {result.test_output}",
+        "Seconds": ", ".join(times) or "every stage was cached",
+        "Use it": f"indicmt{place} translate --pair {result.pair} --name {shlex.quote(result.model.name)}",
+    }
+    title = f"Built {result.pair} ({result.system}) in {result.seconds:.1f} s"
+    return "\n".join([title, *(f"  {label:<9} {text}" for label, text in rows.items())])
+
+
+def _demonstration_notice(result: "BuildResult", workspace: Path) -> str:
+    pair = Registry(workspace).pair(result.pair)
+    return (
+        "\nThis is only a demonstration. It was built from a sample of 300 model-written lines, so it knows few words\n"
+        f"and its scores mean little. For a real translator, put one sentence a line in DIR/train.{pair.source.code} "
+        f"and DIR/train.{pair.target.code}:\n  indicmt build --pair {pair.name} --corpus DIR"
+    )

@@ -1,0 +1,84 @@
+"""`indicmt model`."""
+
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+import click
+
+from indicmt.cli import options
+from indicmt.files import replacing
+from indicmt.pipeline.storage import read_json, to_json
+from indicmt.pipeline.store import Manifest, checked_data, open_model, read_manifest
+from indicmt.pipeline.workspace import Workspace
+
+folder_argument = click.argument("folder", metavar="[DIR]", type=options.PATH, required=False)
+
+
+@click.group("model")
+def command() -> None:
+    """Inspect a built model."""
+
+
+@command.command("info")
+@folder_argument
+@options.model_choice
+@options.as_json
+@click.pass_obj
+def info(workspace: Path, /, folder: Path | None, model: Path | None, as_json: bool, **choice: Any) -> None:
+    """Check a model's files, and show its data, settings, weights and scores."""
+    folder = Workspace(workspace).find_model(**choice, model=model or folder)
+    manifest = read_manifest(folder)
+    search = read_json(checked_data(folder, manifest) / "search" / "search.json")
+    weights = {name: [search["weights"][place] for place in places] for name, places in search["features"].items()}
+    size = sum(size for size, _ in manifest["files"].values())
+    facts = {"folder": str(folder), **manifest, "weights": weights, "bytes": size}
+    click.echo(to_json(facts) if as_json else _describe(facts), nl=False)
+
+
+@command.command("arpa")
+@folder_argument
+@options.model_choice
+@click.option("-o", "--output", type=options.PATH, help="Write to this file.")
+@click.pass_obj
+def arpa(workspace: Path, /, folder: Path | None, model: Path | None, output: Path | None, **choice: Any) -> None:
+    """Write a model's language model in ARPA format."""
+    from indicmt.moses.arpa import write_arpa
+
+    loaded = open_model(Workspace(workspace).find_model(**choice, model=model or folder))
+    with replacing(output) if output else nullcontext(sys.stdout) as sink:
+        write_arpa(loaded.decoder.model.to_ngrams(), loaded.target.vocabulary, sink)
+
+
+def _describe(facts: Manifest) -> str:
+    statistics = facts["statistics"]
+    demonstration = ", a demonstration from the built-in sample" if facts.get("demonstration") else ""
+    sections = {
+        "Model": [f"{facts['pair']}, {facts['system']}{demonstration}"],
+        "Folder": [f"{facts['folder']} ({facts['bytes'] / 1e6:.1f} MB, format {facts['format']})"],
+        "Size": [f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams"],
+        "Scores": [
+            f"{name} {value:.2f}  {statistics['test']['signatures'][name]}"
+            for name, value in facts.get("scores", {}).items()
+        ],
+        "Data": [
+            f"{part['role']}: {', '.join(file['name'] for file in part['files'].values())}"
+            for part in facts.get("corpora", [])
+        ],
+        "Licences": list(dict.fromkeys(name for part in facts.get("corpora", []) for name in part["licences"])),
+        "Settings": [" ".join(_flat(name, section)) for name, section in facts["settings"].items()],
+        "Weights": [
+            f"{name} {' '.join(f'{value:.4g}' for value in values)}" for name, values in facts["weights"].items()
+        ],
+        "Warnings": facts.get("warnings", []),
+    }
+    return "".join(
+        f"{'' if row else title:<9} {line}\n" for title, lines in sections.items() for row, line in enumerate(lines)
+    )
+
+
+def _flat(key: str, value: object) -> list[str]:
+    if not isinstance(value, dict):
+        return [f"{key}={value}"]
+    return [setting for name, inner in value.items() for setting in _flat(f"{key}.{name}", inner)]

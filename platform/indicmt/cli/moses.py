@@ -1,0 +1,71 @@
+"""`indicmt moses`."""
+
+import sys
+import time
+from contextlib import nullcontext
+from pathlib import Path
+
+import click
+
+from indicmt.cli import options
+from indicmt.files import arriving_lines, replacing
+from indicmt.pipeline.workspace import Workspace
+
+
+@click.group("moses")
+def command() -> None:
+    """Import a Moses phrase model, or decode with one."""
+
+
+@command.command("import")
+@click.argument("ini", type=options.PATH)
+@click.option("--pair", required=True, metavar="PAIR", help="The model's languages, as in en-bho.")
+@click.option("--name", default="moses", show_default=True, metavar="NAME", help="The model's name in the workspace.")
+@click.pass_obj
+def import_(workspace: Path, ini: Path, pair: str, name: str) -> None:
+    """Convert the model of a moses.ini, so that `indicmt translate` can use it on raw text."""
+    from indicmt.pipeline.importing import import_moses
+
+    home = Workspace(workspace)
+    click.echo(import_moses(ini, home.registry.pair(pair), name, home))
+
+
+@command.command("decode", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("arguments", metavar="-f moses.ini [FLAG]...", nargs=-1, type=click.UNPROCESSED)
+def decode(arguments: tuple[str, ...]) -> None:
+    """Translate tokenised text with a Moses phrase model, as Moses does.
+
+    \b
+    -f FILE                          the model's moses.ini
+    -i FILE                          the input (default: standard input)
+    -threads N|all
+    -search-algorithm 0|1            1 is cube pruning
+    -cube-pruning-pop-limit N        its beam
+    -s N                             the stack size of algorithm 0
+    -dl N                            the distortion limit
+    -n-best-list FILE N [distinct]
+    -v 0                             no times on standard error
+    """
+    from indicmt.moses.decoding import MosesDecoder, search_settings
+    from indicmt.moses.flags import parse_flags
+    from indicmt.moses.model import read_model
+
+    start = time.perf_counter()
+    flags = parse_flags(arguments)
+    config, nbest = flags.config, flags.nbest
+    settings = search_settings(config)
+    to_file = nbest is not None and nbest.path != "-"
+    with (
+        click.open_file(flags.input_file, "rb") as source,
+        replacing(Path(nbest.path)) if nbest and to_file else nullcontext(sys.stdout) as listing,
+    ):
+        decoder = MosesDecoder(read_model(config), settings, nbest, config.threads)
+        loaded = time.perf_counter()
+        for lines in arriving_lines(source, "standard input" if flags.input_file == "-" else flags.input_file):
+            for translation, entries in decoder.decode(lines):
+                listing.writelines(f"{entry}\n" for entry in entries)
+                if to_file or not nbest:  # a list on standard output replaces the translations
+                    sys.stdout.write(f"{translation}\n")
+            sys.stdout.flush()
+    if flags.verbose:
+        click.echo(f"Loading took {loaded - start:.3f} s\nDecoding took {time.perf_counter() - loaded:.3f} s", err=True)

@@ -1,0 +1,49 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from indicmt.pipeline.registry import DEFAULT
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+Decorator = Callable[[Command], Command]
+PATH = click.Path(path_type=Path)
+
+
+def _together(*options: Decorator[Any]) -> Decorator[Any]:
+    def decorate(command: Any) -> Any:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+jobs = click.option("--jobs", type=click.IntRange(1), metavar="N", help="Cores to use (default: all).")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+
+# Passed on to Workspace.find_model.
+model_choice = _together(
+    click.option("--pair", metavar="PAIR", help="The languages, as in en-bho."),
+    click.option("--system", metavar="NAME", help="The pair's model of this system."),
+    click.option("--name", metavar="NAME", help="The pair's model of this name."),
+    click.option("--model", type=PATH, metavar="DIR", help="A model's folder, in place of --pair."),
+)
+
+data = _together(
+    click.option("--corpus", type=PATH, multiple=True, help="A folder of train.LANG files, or a prefix; repeatable."),
+    click.option("--tune", type=PATH, multiple=True, help="The tuning set, in place of the corpus's own."),
+    click.option("--test", type=PATH, multiple=True, help="The test set, in place of the corpus's own."),
+    click.option("--mono", type=PATH, multiple=True, help="More text in the target language; repeatable."),
+    click.option("--lexicon", type=PATH, multiple=True, help="A line-aligned word list; repeatable."),
+)
+
+recipe = _together(
+    click.option("--system", default=DEFAULT, show_default=True, metavar="NAME", help="The recipe."),
+    click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change a setting; repeatable."),
+    click.option("--name", metavar="NAME", help="The model's name (default: the system's)."),
+    click.option("--seed", type=click.IntRange(0), default=1, show_default=True, metavar="N", help="For tuning."),
+)

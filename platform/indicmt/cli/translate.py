@@ -1,0 +1,80 @@
+"""`indicmt translate`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from indicmt.cli import options
+from indicmt.files import arriving_lines, replacing
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.translator import Translation, Translator
+
+
+@click.command("translate")
+@click.argument("file", type=click.Path(allow_dash=True), default="-")
+@options.model_choice
+@click.option("-o", "--output", type=options.PATH, help="Replace this file, once all is translated.")
+@click.option(
+    "--nbest", type=click.IntRange(1), metavar="N", help="List N translations: LINE ||| TEXT ||| ... ||| SCORE."
+)
+@click.option("--json", "as_json", is_flag=True, help="For each line, a JSON list with features and word alignments.")
+@options.jobs
+@click.pass_obj
+def command(
+    workspace: Path, /, file: str, output: Path | None, nbest: int | None, as_json: bool, **choice: Any
+) -> None:
+    """Translate FILE or standard input, one line for each line. At a terminal, prompt for sentences."""
+    from indicmt.pipeline.translator import Translator
+
+    with click.open_file(file, "rb") as source:
+        translator = Translator.load(**choice, workspace=workspace)
+        at_terminal = file == "-" and sys.stdin.isatty()
+        batches = _prompted() if at_terminal else arriving_lines(source, "standard input" if file == "-" else file)
+        with replacing(output) if output and output != Path("-") else nullcontext(sys.stdout) as sink:
+            done = 0
+            for lines in batches:
+                sink.writelines(f"{line}\n" for line in _translated(translator, lines, done, nbest, as_json))
+                sink.flush()
+                done += len(lines)
+
+
+def _translated(
+    translator: "Translator", lines: list[str], done: int, nbest: int | None, as_json: bool
+) -> Iterable[str]:
+    if not (nbest or as_json):
+        return translator.stream(lines)
+    lists = translator.stream_nbest(lines, nbest or 1)
+    if as_json:
+        return (json.dumps(list(map(asdict, entries)), ensure_ascii=False) for entries in lists)
+    return (_nbest_line(number, entry) for number, entries in enumerate(lists, done) for entry in entries)
+
+
+def _nbest_line(number: int, entry: "Translation") -> str:
+    """As in Moses's lists, a bar in the text is escaped, so that it cannot end the field."""
+    features = " ".join(
+        f"{name}= {' '.join(f'{value:g}' for value in values)}" for name, values in entry.features.items()
+    )
+    return f"{number} ||| {entry.text.replace('|', '&#124;')} ||| {features} ||| {entry.score:g}"
+
+
+def _prompted() -> Iterator[list[str]]:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives input() editing and history, where the platform has it)
+    click.echo("Type a sentence and press Enter. Ctrl-D or Ctrl-C ends.", err=True)
+    while True:
+        try:
+            if sys.stdout.isatty():
+                yield [input("> ")]
+            else:
+                click.echo("> ", nl=False, err=True)
+                yield [input()]
+        except (EOFError, KeyboardInterrupt):
+            click.echo(err=True)
+            return

@@ -1,0 +1,82 @@
+"""Our decoder with a Moses model, on tokenised text as Moses takes it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from indicmt.engine.arrays import owners
+from indicmt.engine.lm.automaton import LanguageModel
+from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.derivations import Translations
+from indicmt.engine.search.settings import MAX_DISTORTION, MAX_POP_LIMIT, SearchSettings
+from indicmt.engine.vocabulary import Guests
+from indicmt.errors import IndicMTError
+from indicmt.moses.flags import NBestList
+from indicmt.moses.ini import MosesIni
+from indicmt.moses.model import MosesModel
+from indicmt.moses.nbest import nbest_line
+
+STACK_SEARCH = 0
+POPS_PER_STACK_ENTRY = 10  # cube pruning stands in for Moses's stack search, with a beam at least as good
+MAX_HYPOTHESES = 10**8  # words in a line times the pop limit: 2.4 GB
+CANDIDATES_PER_BATCH = 100_000
+TOKEN = re.compile(r"[^ \t]+")
+
+
+def search_settings(config: MosesIni) -> SearchSettings:
+    pops = config.stack * POPS_PER_STACK_ENTRY if config.search_algorithm == STACK_SEARCH else config.pop_limit
+    if config.distortion_limit > MAX_DISTORTION:
+        raise IndicMTError(f"The distortion limit can be at most {MAX_DISTORTION}, not {config.distortion_limit}.")
+    if pops > MAX_POP_LIMIT:
+        raise IndicMTError(
+            f"The pop limit can be at most {MAX_POP_LIMIT}, and the stack size {MAX_POP_LIMIT // POPS_PER_STACK_ENTRY}."
+        )
+    reach = MAX_DISTORTION if config.distortion_limit < 0 else config.distortion_limit
+    return SearchSettings(distortion_limit=reach, pop_limit=pops, table_limit=config.table_limit)
+
+
+def decoder_of(model: MosesModel, settings: SearchSettings) -> Decoder:
+    return Decoder(model.tables, LanguageModel.from_ngrams(model.ngrams), model.weights, settings).pruned()
+
+
+class MosesDecoder:
+    """Gives Moses's output lines, and its n-best entries if a list is asked for."""
+
+    def __init__(self, model: MosesModel, settings: SearchSettings, nbest: NBestList | None, threads: int) -> None:
+        self._source, self._target, self._groups = model.source, model.target, model.feature_groups
+        self._decoder = decoder_of(model, settings)
+        self._nbest, self._threads = nbest, threads
+        self._decoded = 0
+        list(self._decode_batch([]))  # loads the kernels
+
+    def decode(self, lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+        """For each line, its translation and its n-best entries. Numbering goes on from the last call."""
+        step = CANDIDATES_PER_BATCH // (self._nbest.size if self._nbest else 1)
+        for start in range(0, len(lines), step):
+            yield from self._decode_batch(lines[start : start + step])
+
+    def _decode_batch(self, lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+        sentences = [TOKEN.findall(line) for line in lines]
+        longest = MAX_HYPOTHESES // self._decoder.settings.pop_limit
+        for number, sentence in enumerate(sentences, self._decoded + 1):
+            if len(sentence) > longest:
+                raise IndicMTError(f"Line {number} has more than {longest:,} words. Split it, or lower the pop limit.")
+        target = Guests(self._target)
+        copies = np.array([target.add(word) for sentence in sentences for word in sentence], np.int32)
+        batch = self._decoder.prepare(self._source.encode(sentences), copies)
+        k, distinct = (self._nbest.size, self._nbest.distinct) if self._nbest else (1, False)
+        found = self._decoder.search(batch, k=k, distinct=distinct, jobs=self._threads)
+        spelt = target.spell(found.words.words.tolist())
+        words = [spelt[start:end] for start, end in pairwise(found.words.offsets.tolist())]
+        entries = self._entries(found, words) if self._nbest else []
+        self._decoded += len(lines)
+        for first, end in pairwise(found.first.tolist()):
+            yield "".join(f"{word} " for word in words[first]), entries[first:end]
+
+    def _entries(self, found: Translations, words: list[list[str]]) -> list[str]:
+        rows = zip(owners(found.first).tolist(), words, found.features.tolist(), found.scores.tolist(), strict=True)
+        return [
+            nbest_line(self._decoded + line, text, values, self._groups, score) for line, text, values, score in rows
+        ]

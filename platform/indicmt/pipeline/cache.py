@@ -1,0 +1,78 @@
+"""Finished artefacts, by their stages' keys."""
+
+import shutil
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from indicmt.files import temporary_beside
+from indicmt.pipeline.stage import Job, Stage, Statistics
+from indicmt.pipeline.storage import checksums, first_damaged, read_json, write_json
+
+RECORD = "record.json"  # beside an artefact's files: their checksums, its statistics, and the time that it took
+
+
+class Cache:
+    """An artefact appears whole or not at all, so any number of processes can share a cache."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+
+    def folder(self, key: str) -> Path:
+        return self.root / key
+
+    def record(self, key: str) -> dict[str, Any]:
+        return read_json(self.folder(key) / RECORD)
+
+    def holds(self, key: str) -> bool:
+        """Whether the artefact is there and undamaged."""
+        try:
+            return first_damaged(self.folder(key), self.record(key)["files"]) is None
+        except (OSError, ValueError, KeyError):
+            return False
+
+    def missing(self, goals: Iterable[Stage]) -> list[Stage]:
+        """The stages that must run to have the goals, each after its inputs."""
+        seen: set[str] = set()
+        stages: list[Stage] = []
+
+        def visit(stage: Stage) -> None:
+            if stage.key not in seen:
+                seen.add(stage.key)
+                if not self.holds(stage.key):
+                    for needed in stage.inputs.values():
+                        visit(needed)
+                    stages.append(stage)
+
+        for goal in goals:
+            visit(goal)
+        return stages
+
+    def run(self, stage: Stage, threads: int, progress: Callable[[float], None]) -> None:
+        """Make a stage's artefact from those of its inputs."""
+        inputs = {name: self.folder(needed.key) for name, needed in stage.inputs.items()}
+        with self.drafting(stage.key) as out:
+            start = time.perf_counter()
+            statistics: Statistics = stage.function(Job(out, threads, progress), **stage.settings, **inputs)
+            record = {"statistics": statistics, "files": checksums(out), "seconds": time.perf_counter() - start}
+            write_json(out / RECORD, record)
+
+    @contextmanager
+    def drafting(self, key: str) -> Iterator[Path]:
+        """An empty folder that becomes the artefact if the block ends without an error."""
+        folder = self.folder(key)
+        draft = temporary_beside(folder)
+        draft.mkdir(parents=True)
+        try:
+            yield draft
+            if folder.exists() and not self.holds(key):
+                shutil.rmtree(folder, ignore_errors=True)
+            try:
+                draft.rename(folder)
+            except OSError:
+                if not self.holds(key):  # else another process got there first, with the same result
+                    raise
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)

@@ -1,0 +1,59 @@
+"""A Moses model as one of ours, which takes raw text."""
+
+import tempfile
+from dataclasses import asdict
+from pathlib import Path
+
+from indicmt.engine.vocabulary import RESERVED, Vocabulary
+from indicmt.moses.decoding import decoder_of, search_settings
+from indicmt.moses.escaping import unescape
+from indicmt.moses.ini import read_ini
+from indicmt.moses.model import read_model
+from indicmt.normalize.rules import text_rules
+from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.model import save_decoder, save_language_model
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stage import library_versions
+from indicmt.pipeline.store import PARTS, existing_manifest, install_model
+from indicmt.pipeline.workspace import Workspace
+
+
+def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path:
+    """Install the phrase model that `ini` describes, and return its folder."""
+    folder = workspace.model_folder(pair, name)
+    existing_manifest(folder)
+    config = read_ini(ini)
+    settings = search_settings(config)
+    model = read_model(config)
+    decoder = decoder_of(model, settings)
+    description = {
+        "pair": pair.name,
+        "system": "imported",
+        "settings": {"search": asdict(settings)},
+        "statistics": {
+            "rules": {"rules": sum(table.size for table in model.tables)},
+            "lm": {"ngrams": model.ngrams.trie.size - 1},
+        },
+        "libraries": library_versions(),
+    }
+    workspace.cache.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=workspace.cache) as draft:
+        parts = {part: Path(draft, part) for part in PARTS}
+        _side(pair.source, model.source).save(parts["source"])
+        _side(pair.target, model.target).save(parts["target"])
+        save_language_model(parts["lm"], decoder.model)
+        save_decoder(parts["search"], decoder, model.feature_groups)
+        install_model(folder, parts, description)
+    return folder
+
+
+def _side(language: Language, escaped: Vocabulary) -> Side:
+    """Our text steps, fitted to the model's words. These lack placeholders, so protected spans pass through."""
+    vocabulary = Vocabulary()
+    for word in escaped.words[len(RESERVED) :]:
+        plain = unescape(word)
+        vocabulary.add(word if plain in escaped.ids or plain in vocabulary.ids else plain)  # no id may move
+    rules = text_rules(language.code, language.script, language.sentence_marks)
+    # Moses's truecaser is not in the model. Of the forms that the model knows, the lower-case one is the safe guess.
+    casing = {word.lower(): word for word in sorted(vocabulary.ids) if word.isalpha()} if rules.cased else {}
+    return Side(rules, casing, vocabulary)

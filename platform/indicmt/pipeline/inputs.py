@@ -1,0 +1,78 @@
+"""The data that a build is given, which the workspace remembers for each pair."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+
+from indicmt.corpus.locate import SAMPLE, Locator, Part
+from indicmt.errors import IndicMTError
+from indicmt.files import replacing
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.storage import read_json, to_json
+from indicmt.pipeline.workspace import Workspace
+
+Paths = str | Path | Iterable[str | Path] | None
+
+
+@dataclass(frozen=True)
+class Inputs:
+    corpus: tuple[Path, ...] = ()
+    tune: tuple[Path, ...] = ()
+    test: tuple[Path, ...] = ()
+    mono: tuple[Path, ...] = ()
+    lexicon: tuple[Path, ...] = ()
+
+    @staticmethod
+    def of(**given: Paths) -> "Inputs":
+        listed = {name: [paths] if isinstance(paths, str | Path) else paths or [] for name, paths in given.items()}
+        return Inputs(**{name: tuple(dict.fromkeys(map(Path, paths))) for name, paths in listed.items()})
+
+    @property
+    def is_sample(self) -> bool:
+        return self.corpus == (SAMPLE,)
+
+    def parts(self, pair: Pair, locator: Locator) -> list[Part]:
+        """The pair's files. A corpus's own set that `tune` or `test` displaces stays out of training."""
+        languages = pair.source.code, pair.target.code
+        parts = [part for path in self.corpus for part in locator.corpus(path, languages)]
+        displaced = {role for role, paths in (("tune", self.tune), ("test", self.test)) if paths}
+        parts = [replace(part, role="devtest") if part.role in displaced else part for part in parts]
+        parts += [locator.single(path, "tune", languages) for path in self.tune]
+        parts += [locator.single(path, "test", languages) for path in self.test]
+        parts += [locator.single(path, "lexicon", languages) for path in self.lexicon]
+        return parts + [locator.single(path, "mono", languages[1:]) for path in self.mono]
+
+
+def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
+    """`given` if it names a corpus; else laid over what the pair was last built from; else the sample."""
+    if given.corpus:
+        return given
+    memory = workspace.remembered_inputs(pair)
+    if memory.exists():
+        try:
+            saved = read_json(memory)
+            last = {field.name: tuple(workspace.root / path for path in saved[field.name]) for field in fields(Inputs)}
+        except (ValueError, KeyError, TypeError):
+            raise IndicMTError(f"{memory} is damaged. Give the corpus again with --corpus.") from None
+        return Inputs(**{name: getattr(given, name) or paths for name, paths in last.items()})
+    sampled = workspace.locator.languages(SAMPLE)
+    if given != Inputs() or not {pair.source.code, pair.target.code} <= set(sampled):
+        raise IndicMTError(
+            f"There is no corpus for {pair.name}. Give one with --corpus: a folder with train.{pair.source.code} and "
+            f"train.{pair.target.code}. (The built-in sample, in {', '.join(sampled)}, is used only by itself.)"
+        )
+    return Inputs(corpus=(SAMPLE,))
+
+
+def remember(inputs: Inputs, pair: Pair, workspace: Workspace) -> None:
+    """Paths inside the workspace are kept relative to it, so that it can be moved."""
+    root = workspace.root.resolve()
+    resolved = {name: [path.resolve() for path in paths] for name, paths in vars(inputs).items()}
+    saved = {
+        name: [(path.relative_to(root) if path.is_relative_to(root) else path).as_posix() for path in paths]
+        for name, paths in resolved.items()
+    }
+    memory = workspace.remembered_inputs(pair)
+    memory.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(memory) as stream:
+        stream.write(to_json(saved))

@@ -1,0 +1,64 @@
+"""Lines of text on their way into the decoder, and its output on the way back."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from operator import itemgetter
+
+import numpy as np
+
+from indicmt.engine.arrays import offsets_of, owners
+from indicmt.engine.search.derivations import Translations
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import UNKNOWN, Guests
+from indicmt.pipeline.side import PLACEHOLDERS, Side
+
+MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
+
+
+class Passage:
+    """A batch of lines, cut into the segments that are searched apart: sentences, or pieces of very long ones."""
+
+    def __init__(self, source: Side, target: Side, lines: Sequence[str]) -> None:
+        self._target = target
+        split = [source.steps.sentences(line) for line in lines]
+        sentences = [sentence for line in split for sentence in line]
+        self.tokens = [token for sentence in sentences for token in sentence]
+        words = list(map(source.word, self.tokens))
+        self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
+        self.target_words = Guests(target.vocabulary)
+        self.copies = np.array(list(map(self.target_words.add, words)), np.int32)
+
+        sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
+        self._sentence_of = owners(sentence_offsets)
+        cuts = [cut for start, end in pairwise(sentence_offsets.tolist()) for cut in range(start, end, MAX_SEGMENT)]
+        ids = np.array([source.vocabulary.ids.get(word, UNKNOWN) for word in words], np.int32)
+        self.segments = Sentences(ids, np.array([*cuts, len(ids)], np.int64))
+        # Line i has the tokens from line_starts[i], and the segments from lines[i], up to the next line's.
+        self.line_starts = sentence_offsets[offsets_of(np.array([len(line) for line in split], np.int64))]
+        self.lines = np.searchsorted(self.segments.offsets, self.line_starts)
+
+    def output_tokens(self, translations: Translations) -> list[str]:
+        """All the translations' words in one list, with the source's protected spans in place of placeholders."""
+        ids = translations.words.words
+        tokens = self.target_words.spell(ids.tolist())
+        written, read = translations.links()
+        protected = np.array([kind is not None for kind in self._kinds], np.bool_)
+        copied = protected[read] & (ids[written] == self.copies[read])
+        written, read = written[copied], read[copied]
+        # Tags and %s must keep their order to stay valid, wherever the search moved them.
+        markup = np.flatnonzero([self._kinds[token] == PLACEHOLDERS["markup"] for token in read])
+        translation = owners(translations.words.offsets)[written[markup]]
+        read[markup] = read[markup][np.lexsort((read[markup], translation))]
+        for place, token in zip(written.tolist(), read.tolist(), strict=True):
+            tokens[place] = self.tokens[token]
+        return tokens
+
+    def texts(self, translations: Translations, tokens: list[str], offsets: Sequence[int]) -> list[str]:
+        """Each range of `output_tokens` as finished text."""
+        numbered = list(zip(self._sentence_of[translations.origins()].tolist(), tokens, strict=True))
+        return [
+            self._target.steps.restore(
+                [[token for _, token in sentence] for _, sentence in groupby(numbered[start:end], itemgetter(0))]
+            )
+            for start, end in pairwise(offsets)
+        ]

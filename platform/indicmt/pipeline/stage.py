@@ -1,0 +1,67 @@
+"""A stage: a function from settings and input artefacts to one artefact."""
+
+import hashlib
+import json
+import unicodedata
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import cache, cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from indicmt.fingerprint import source_hash
+
+Statistics = dict[str, Any]
+LIBRARIES = ("indicmt", "indic-nlp-library", "numba", "numpy", "regex", "sacrebleu")  # those that can change a result
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a scheduler lends a stage. Nothing in it may change the result."""
+
+    out: Path  # an empty folder, which becomes the artefact
+    threads: int = 1
+    progress: Callable[[float], None] = lambda _: None  # takes the fraction done
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """`function(job, **settings, **inputs)`, where each input has become the folder of its artefact."""
+
+    function: Callable[..., Statistics]
+    subject: str  # the language or pair, for people
+    settings: Mapping[str, object] = field(default_factory=dict)  # JSON data, dataclasses and bytes
+    inputs: Mapping[str, "Stage"] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        return self.function.__module__.rpartition(".")[2]
+
+    @property
+    def name(self) -> str:
+        return f"{self.kind.replace('_', ' ')} {self.subject}"
+
+    def closure(self) -> list["Stage"]:
+        """This stage and all that it rests on, each once and after its inputs."""
+        return list(dict.fromkeys([*(stage for needed in self.inputs.values() for stage in needed.closure()), self]))
+
+    @cached_property
+    def key(self) -> str:
+        """A hash of all that the artefact depends on: the inputs, the settings and the code."""
+        code = self.function.__name__, source_hash(self.function.__module__), library_versions()
+        inputs = {name: stage.key for name, stage in self.inputs.items()}
+        return f"{self.kind}-{digest([code, self.settings, inputs])}"
+
+
+def digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data, sort_keys=True, default=_plain).encode()).hexdigest()[:24]
+
+
+@cache
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in LIBRARIES} | {"unicode": unicodedata.unidata_version}
+
+
+def _plain(value: Any) -> object:
+    return hashlib.sha256(value).hexdigest() if isinstance(value, bytes) else asdict(value)

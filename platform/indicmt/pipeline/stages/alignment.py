@@ -1,0 +1,55 @@
+"""Once for two languages: the cleaning mask, and the word alignments of both directions."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from indicmt.corpus.clean import clean
+from indicmt.corpus.settings import CorpusSettings
+from indicmt.engine.align.aligner import AlignSettings, align
+from indicmt.engine.align.anchors import anchor
+from indicmt.engine.arrays import Ints, Longs
+from indicmt.engine.sentences import Sentences
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.text import SIDE, load_text
+from indicmt.pipeline.storage import load_arrays, save_arrays
+
+MIN_PAIRS = 10
+
+
+class Alignment(NamedTuple):
+    rows: Longs  # the lines that cleaning kept
+    first: Ints  # for each word of the first language in those lines, its partner's position or -1
+    second: Ints
+
+
+def load_alignment(artefact: Path, *, reverse: bool) -> Alignment:
+    rows, first, second = load_arrays(artefact, "alignment", Alignment)
+    return Alignment(rows, second, first) if reverse else Alignment(rows, first, second)
+
+
+def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, first: Path, second: Path) -> Statistics:
+    texts = load_text(first), load_text(second)
+    kept, dropped = clean(texts[0].parallel, texts[1].parallel, cleaning)
+    rows = np.flatnonzero(kept)
+    if len(rows) < MIN_PAIRS:
+        reasons = ", ".join(f"{reason}: {count}" for reason, count in dropped.items() if count)
+        raise IndicMTError(
+            f"The corpus is too small: cleaning left {len(rows)} pairs of lines, and a build needs {MIN_PAIRS}. "
+            f"Dropped: {reasons}."
+        )
+    left, right = (_stems(text.lines.take(rows), folder) for text, folder in zip(texts, (first, second), strict=True))
+    links = align(left, right, settings, job.threads, job.progress)
+    left, right = (text.lines._replace(words=text.spans).take(rows) for text in texts)
+    anchor(left, right, *links)
+    save_arrays(job.out, "alignment", Alignment(rows, *links))
+    return {"kept": len(rows), "dropped": dropped}
+
+
+def _stems(lines: Sentences, text: Path) -> Sentences:
+    words = Side.load(text / SIDE).vocabulary.words
+    _, stems = np.unique([word.casefold()[:5] for word in words], return_inverse=True)
+    return lines._replace(words=stems.astype(np.int32)[lines.words])

@@ -1,0 +1,92 @@
+"""Once a language: its lines through the text steps, as integers."""
+
+import zlib
+from collections.abc import Mapping
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from indicmt.corpus.clean import Measures, wording
+from indicmt.engine.arrays import Ints, Longs, Mask
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import Vocabulary
+from indicmt.files import read_lines
+from indicmt.normalize.casing import learn_casing, truecase
+from indicmt.normalize.rules import TextRules
+from indicmt.normalize.spans import number_value
+from indicmt.normalize.steps import TextSteps
+from indicmt.pipeline.side import PLACEHOLDERS, Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.storage import load_arrays, save_arrays
+
+SIDE = "side"  # the subfolder that a model takes
+
+
+class Text(NamedTuple):
+    """A language's training lines: the parallel corpus, then the lexicon, then monolingual text."""
+
+    lines: Sentences
+    ends: Longs  # of those three
+    held_out: Mask  # (lines,) the line also stands in a held-out set, so nothing may learn from it
+    spans: Ints  # (words,) a hash of the protected span behind each placeholder, else zero
+
+    @property
+    def parallel(self) -> Measures:
+        return Measures(self.lines.lengths[: self.ends[1]], self.held_out[: self.ends[1]])
+
+    @property
+    def prose(self) -> Sentences:
+        """The lines that a language model may learn from."""
+        usable = ~self.held_out & (self.lines.lengths > 0)
+        usable[self.ends[0] : self.ends[1]] = False
+        return self.lines.take(usable)
+
+
+def load_text(artefact: Path) -> Text:
+    return load_arrays(artefact, "text", Text)
+
+
+def held_out_lines(artefact: Path, role: str) -> list[str]:
+    return read_lines(artefact / f"{role}.txt")
+
+
+def prepare_text(job: Job, rules: TextRules, sets: Mapping[str, bytes]) -> Statistics:
+    """`sets` holds each role's lines, every one ending in LF."""
+    steps = TextSteps(rules)
+
+    def tokenize(*roles: str) -> list[list[list[str]]]:
+        return [steps.sentences(line) for role in roles for line in sets[role].decode().split("\n")[:-1]]
+
+    reserved = {wording(chain(*line)) for line in tokenize("tune", "devtest", "test")} - {""}
+    lines = tokenize("train", "lexicon", "mono")
+    job.progress(0.5)
+    held_out = np.array([wording(chain(*line)) in reserved for line in lines], np.bool_)
+    casing = learn_casing(chain(*(lines[row] for row in np.flatnonzero(~held_out)))) if rules.cased else {}
+    tokens = Vocabulary()
+    encoded = Sentences.from_lists(
+        [
+            [] if barred else [tokens.add(token) for sentence in line for token in truecase(sentence, casing)]
+            for line, barred in zip(lines, held_out, strict=True)
+        ]
+    )
+    side = Side(rules, casing, Vocabulary(PLACEHOLDERS.values()))
+    words, spans = np.zeros((2, len(tokens)), np.int32)
+    for token, number in tokens.ids.items():
+        words[number] = side.vocabulary.add(word := side.word(token))
+        if word in PLACEHOLDERS.values():
+            spans[number] = zlib.crc32(number_value(token).encode()) >> 1 or 1
+    ends = np.cumsum([sets[role].count(b"\n") for role in ("train", "lexicon", "mono")])
+    text = Text(encoded._replace(words=words[encoded.words]), ends, held_out, spans[encoded.words])
+
+    side.save(job.out / SIDE)
+    save_arrays(job.out, "text", text)
+    for role in ("tune", "test"):
+        (job.out / f"{role}.txt").write_bytes(sets[role])
+    return {
+        "lines": {role: data.count(b"\n") for role, data in sets.items()},
+        "tokens": len(encoded.words),
+        "types": len(tokens.ids),
+        "characters": int(np.array([len(token) for token in tokens.words])[encoded.words].sum()),
+    }

@@ -1,0 +1,156 @@
+"""Translating text with a built model."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, pairwise
+from pathlib import Path
+from typing import overload
+
+from indicmt.errors import IndicMTError
+from indicmt.normalize.spans import on_one_line
+from indicmt.pipeline.model import Model
+from indicmt.pipeline.passage import Passage
+from indicmt.pipeline.store import open_model
+from indicmt.pipeline.workspace import Workspace
+
+BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
+MAX_NBEST = 10_000
+MAX_NBEST_TOKENS = 10_000  # an n-best list keeps the whole line's search in memory
+SPARE_CANDIDATES = 2  # times as many are searched for, since different tokens can make the same text
+
+
+@dataclass(frozen=True)
+class Translation:
+    """One entry of an n-best list."""
+
+    text: str
+    score: float  # the weighted sum of the features; higher is better
+    features: dict[str, list[float]]
+    source_tokens: list[str]
+    tokens: list[str]
+    alignment: list[tuple[int, int]]  # (place in source_tokens, place in tokens)
+
+
+def thread_count(jobs: int | None) -> int:
+    """`jobs`, checked, or the number of cores that this process may use."""
+    if jobs is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if jobs < 1:
+        raise IndicMTError(f"jobs must be at least 1, not {jobs}.")
+    return jobs
+
+
+class Translator:
+    """A loaded model. It can be shared between threads."""
+
+    def __init__(self, model: Model, jobs: int | None = None) -> None:
+        self.model = model
+        self.jobs = thread_count(jobs)
+
+    @classmethod
+    def load(
+        cls,
+        pair: str | None = None,
+        *,
+        system: str | None = None,
+        name: str | None = None,
+        model: str | Path | None = None,
+        workspace: str | Path = ".",
+        jobs: int | None = None,
+    ) -> "Translator":
+        """The model of a pair in a workspace, or the one in the folder `model`."""
+        folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
+        return cls(open_model(folder), jobs)
+
+    @overload
+    def translate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
+    @overload
+    def translate(self, text: Iterable[str]) -> list[str]: ...
+    def translate(self, text: str | Iterable[str]) -> str | list[str]:
+        """A string for a string and a list for a list. Line breaks stay where they are."""
+        if isinstance(text, str):
+            return self.translate([text])[0]
+        texts = [item.split("\n") for item in text]
+        lines = self.stream(line for lines in texts for line in lines)
+        return ["\n".join(islice(lines, len(item))) for item in texts]
+
+    def stream(self, lines: Iterable[str]) -> Iterator[str]:
+        """One line for each line, reading ahead by a batch."""
+        decoder = self.model.decoder
+        for batch in _batches(lines, BATCH_CHARACTERS):
+            passage = self._read(batch)
+            best = decoder.search(decoder.prepare(passage.segments, passage.copies), jobs=self.jobs)
+            texts = passage.texts(best, passage.output_tokens(best), best.words.offsets[passage.lines].tolist())
+            for line, text in zip(batch, texts, strict=True):
+                yield text if _has_letters(line) else _unchanged(line)
+
+    def nbest(self, line: str, n: int) -> list[Translation]:
+        """Up to n different translations of a line, the best first."""
+        return next(self.stream_nbest([line], n))
+
+    def stream_nbest(self, lines: Iterable[str], n: int) -> Iterator[list[Translation]]:
+        """`nbest` for each line, reading ahead by a batch."""
+        if not 1 <= n <= MAX_NBEST:
+            raise IndicMTError(f"An n-best list has 1 to {MAX_NBEST:,} entries, not {n:,}.")
+        for batch in _batches(lines, BATCH_CHARACTERS // n):
+            for line, candidates in zip(batch, self._candidates(batch, n * SPARE_CANDIDATES), strict=True):
+                distinct: dict[str, Translation] = {}
+                for candidate in candidates:
+                    distinct.setdefault(candidate.text, candidate)
+                yield list(distinct.values())[:n] if _has_letters(line) else [_unchanged_entry(line, candidates[0])]
+
+    def _candidates(self, lines: Sequence[str], k: int) -> Iterator[list[Translation]]:
+        passage = self._read(lines)
+        sources = [passage.tokens[start:end] for start, end in pairwise(passage.line_starts)]
+        if (longest := max(map(len, sources))) > MAX_NBEST_TOKENS:
+            raise IndicMTError(
+                f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
+            )
+        decoder = self.model.decoder
+        found = decoder.search(
+            decoder.prepare(passage.segments, passage.copies), k=k, lines=passage.lines, jobs=self.jobs
+        )
+        tokens, offsets = passage.output_tokens(found), found.words.offsets.tolist()
+        texts, alignments = passage.texts(found, tokens, offsets), found.alignments()
+        for source, (first, end) in zip(sources, pairwise(found.first), strict=True):
+            yield [
+                Translation(
+                    texts[row],
+                    float(found.scores[row]),
+                    {name: found.features[row, places].tolist() for name, places in self.model.features.items()},
+                    source,
+                    tokens[offsets[row] : offsets[row + 1]],
+                    alignments[row],
+                )
+                for row in range(first, end)
+            ]
+
+    def _read(self, lines: Sequence[str]) -> Passage:
+        return Passage(self.model.source, self.model.target, [line if _has_letters(line) else "" for line in lines])
+
+
+def _has_letters(line: str) -> bool:
+    """A line without any, such as a rule of dashes or a row of figures, is left as it is."""
+    return any(map(str.isalpha, line))
+
+
+def _unchanged(line: str) -> str:
+    return on_one_line(line.rstrip("\r\n"))
+
+
+def _unchanged_entry(line: str, empty: Translation) -> Translation:
+    return Translation(_unchanged(line), empty.score, empty.features, [], [], [])
+
+
+def _batches(lines: Iterable[str], characters: int) -> Iterator[list[str]]:
+    batch: list[str] = []
+    size = 0
+    for line in lines:
+        batch.append(line)
+        size += len(line) + 1
+        if size >= characters:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch

@@ -1,0 +1,72 @@
+"""Where a workspace keeps things."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+
+from indicmt.corpus.locate import Locator
+from indicmt.errors import IndicMTError, unknown_name
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.registry import DEFAULT, Registry
+from indicmt.pipeline.store import MANIFEST
+
+
+class Workspace:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.cache = root / ".indicmt" / "cache"
+
+    @cached_property
+    def registry(self) -> Registry:
+        return Registry(self.root)
+
+    @cached_property
+    def locator(self) -> Locator:
+        return Locator(lambda suffix: language.code if (language := self.registry.find_language(suffix)) else None)
+
+    def model_folder(self, pair: Pair, name: str) -> Path:
+        if not re.fullmatch(r"\w[^\x00-\x1f/\\:*?\"<>|]{0,99}(?<![. ])", name):
+            raise IndicMTError(f"'{name}' cannot name a model. Use letters, digits, dots, hyphens and underscores.")
+        return self.root / "models" / pair.name / name
+
+    def model_names(self, pair: Pair) -> list[str]:
+        return sorted(path.parent.name for path in (self.root / "models" / pair.name).glob(f"*/{MANIFEST}"))
+
+    def test_output(self, pair: Pair, name: str) -> Path:
+        """Where a build leaves its translation of the test set."""
+        return self.root / "reports" / pair.name / name / f"test.{pair.target.code}"
+
+    def remembered_inputs(self, pair: Pair) -> Path:
+        return self.root / ".indicmt" / "inputs" / f"{pair.name}.json"
+
+    def find_model(
+        self, pair: str | None, *, system: str | None = None, name: str | None = None, model: str | Path | None = None
+    ) -> Path:
+        """The folder `model`, or a pair's model: the named one, or else its default or only one."""
+        if model is not None and not (pair or system or name):
+            return Path(model)
+        if model is not None or pair is None or (system and name):
+            raise IndicMTError(
+                "Name the model either by --pair, with --system or --name if need be, or by --model DIR."
+            )
+        resolved = self.registry.pair(pair)
+        names = self.model_names(resolved)
+        if not names:
+            raise IndicMTError(
+                f"There is no {resolved.name} model in {self.root.resolve() / 'models'}. "
+                f"Build one with: indicmt build --pair {resolved.name} --corpus PATH"
+            )
+        wanted = name or system
+        if (wanted or DEFAULT) in names:
+            return self.model_folder(resolved, wanted or DEFAULT)
+        default = self.registry.system_name(resolved)
+        if wanted in (None, DEFAULT) and default in names:
+            return self.model_folder(resolved, default)
+        if wanted is None and len(names) == 1:
+            return self.model_folder(resolved, names[0])
+        if system == default and DEFAULT in names:
+            return self.model_folder(resolved, DEFAULT)
+        choices = f"The {resolved.name} models are: {', '.join(names)}."
+        raise (
+            unknown_name("model", wanted, names, choices) if wanted else IndicMTError(f"{choices} Pick one by --name.")
+        )
