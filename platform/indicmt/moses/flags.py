@@ -66,7 +66,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
 
 def _group(arguments: Sequence[str]) -> dict[str, list[str]]:
     given: dict[str, list[str]] = {}
-    values = None
+    values: list[str] | None = None
     for argument in arguments:
         if match := re.fullmatch(r"--?([A-Za-z].*)", argument):
             flag = SHORT_FORMS.get(match[1], match[1])

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from indicmt.engine.arrays import Doubles, Ints
+from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, kernel
 
 Bytes = NDArray[np.uint8]
 
 TAB, NEWLINE, RETURN, SPACE, BAR, PLUS, MINUS, POINT, ZERO, NINE, SMALL_E, CAPITAL_E = b"\t\n\r |+-.09eE"
-FNV_PRIME = 0x100000001B3
 MAX_EXPONENT = 308
 POWERS_OF_TEN = 10.0 ** np.arange(MAX_EXPONENT + 1)
 
@@ -82,8 +82,8 @@ def number_spans(text: Bytes, spans: Spans, slots: Ints, numbers: Ints, firsts: 
     for span in range(len(numbers)):
         code = 0
         for at in range(spans.starts[span], spans.ends[span]):
-            code = (code ^ text[at]) * FNV_PRIME
-        slot = (code ^ code >> 32) & mask
+            code = mix(code, text[at])
+        slot = code & mask
         while slots[slot] >= 0 and not _same(text, spans, span, firsts[slots[slot]]):
             slot = (slot + 1) & mask
         if slots[slot] < 0:

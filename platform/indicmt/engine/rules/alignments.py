@@ -3,13 +3,14 @@
 import numpy as np
 
 from indicmt.engine.arrays import Ints, Longs, Records, offsets_of, owners, ranges
+from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, kernel
 from indicmt.engine.numbering import Groups, group
 from indicmt.engine.rules.links import AlignedCorpus
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
 
-_MIXER = 0x5851F42D4C957F2D  # the multiplier of Knuth's 64-bit congruential generator
+_POSITIVE = (1 << 63) - 1
 
 
 def number_alignments(corpus: AlignedCorpus, spans: Records) -> tuple[Sentences, Ints]:
@@ -33,13 +34,12 @@ def number_alignments(corpus: AlignedCorpus, spans: Records) -> tuple[Sentences,
 def _hash_links(corpus: AlignedCorpus, spans: Records, hashes: Longs) -> None:
     for number in range(len(spans)):
         span = spans[number]
-        mixed = _MIXER  # far from any link, which would cancel it
+        mixed = _POSITIVE  # far from any link, which would cancel it
         for link in range(corpus.first_link[span["target_start"]], corpus.first_link[span["target_end"]]):
             source = corpus.source.linked[link] - span["source_start"]
             target = corpus.target.linked[link] - span["target_start"]
-            mixed = (mixed ^ (target * LINK_BASE + source)) * _MIXER
-            mixed ^= mixed >> 32  # this also clears the sign
-        hashes[number] = mixed
+            mixed = mix(mixed, target * LINK_BASE + source)
+        hashes[number] = mixed & _POSITIVE
 
 
 def transpose(alignments: Sentences) -> Sentences:
