@@ -1,7 +1,4 @@
-"""Cube pruning (Chiang 2007): fill a stack from the most promising cells of its edges' grids.
-
-Cells wait in the queue by their estimates, and meet the language model only when they are popped.
-"""
+"""Cube pruning (Chiang 2007): fill a stack from the most promising cells of its edges' grids."""
 
 import numpy as np
 
@@ -12,73 +9,69 @@ from indicmt.engine.search.space import NONE, Record, Space, Task
 from indicmt.engine.search.stack import add_hypothesis, open_stack
 from indicmt.engine.vocabulary import END
 
-# A cell's neighbours share a row or a column with it, and so about half of what it gained from its context.
-SHARED_GAIN = 0.5
-
 
 @inner
 def fill_stack(space: Space, task: Task, final: bool) -> None:
     """Pop up to the pop limit. In a sentence's `final` stack, all hypotheses end the sentence and recombine."""
-    menu, beam, used = task.menu, task.beam, space.used[0]
     open_stack(space)
     ceiling = _push_corners(space, task)
     bucket = 0
-    for _ in range(beam.pop_limit):
+    for _ in range(task.beam.pop_limit):
         item, bucket = pop(space.queue, bucket)
         if item == NONE:
             return
         cell = space.cells[item]
-        edge, row, column = space.edges[cell.edge], space.rows[cell.row], menu.columns[cell.column]
-        choice = menu.choices[column.choice]
-        gain, state = _in_context(task, row, choice)
-        if final:
-            gain += advance(task.model, state, END)[0]
-        gain *= beam.lm_weight
-
-        hypothesis = space.hypotheses[used.hypotheses]
-        entering = row.leaving[edge.orientation] + edge.distortion
-        hypothesis.score = entering + choice.score + choice.backward[edge.orientation] + gain
-        hypothesis.previous, hypothesis.choice, hypothesis.span = row.hypothesis, column.choice, edge.span
-        key = 0 if final else edge.key ^ choice.forward_key ^ state
-        add_hypothesis(space, key, entering + column.estimate + gain + edge.outlook, cell.edge, state)
-
+        _extend(space, task, cell, final)
         # Every cell has one parent: the one to its left or, in the first column, the one above.
-        target = ceiling - SHARED_GAIN * gain
+        edge, below = space.edges[cell.edge], space.rows[cell.row].next
         if cell.column + 1 < edge.end_column:
-            _push_cell(space, task, cell.edge, cell.row, cell.column + 1, target, bucket)
-        if cell.column == edge.column and row.next != NONE:
-            _push_cell(space, task, cell.edge, row.next, cell.column, target, bucket)
+            priority = _add_cell(space, task, cell.edge, cell.row, np.uint32(cell.column + 1))
+            push(space.queue, space.used[0].cells, max(bucket, bucket_for(task.beam, ceiling - priority)))
+        if cell.column == edge.column and below != NONE:
+            priority = _add_cell(space, task, cell.edge, below, cell.column)
+            push(space.queue, space.used[0].cells, max(bucket, bucket_for(task.beam, ceiling - priority)))
 
 
 @inner
 def _push_corners(space: Space, task: Task) -> float:
-    """Start the queue with each grid's best cell, and return the best estimate of all."""
-    clear(space.queue)
+    """Start the queue with each grid's first cell, and return the best priority of all."""
     space.used[0].cells = NONE
     ceiling = -np.inf
     for index in range(space.used[0].edges):
         edge = space.edges[index]
-        ceiling = max(ceiling, _estimate(space, task, edge, edge.row, edge.column))
-    for index in range(space.used[0].edges):
-        edge = space.edges[index]
-        _push_cell(space, task, index, edge.row, edge.column, ceiling, 0)
+        ceiling = max(ceiling, _add_cell(space, task, np.uint32(index), edge.row, edge.column))
+    clear(space.queue)
+    for item in range(space.used[0].cells, NONE, -1):
+        push(space.queue, item, bucket_for(task.beam, ceiling - space.cells[item].priority))
     return ceiling
 
 
 @inner
-def _estimate(space: Space, task: Task, edge: Record, row: int, column: int) -> float:
-    return (
-        space.rows[row].leaving[edge.orientation] + edge.distortion + edge.outlook + task.menu.columns[column].estimate
-    )
+def _add_cell(space: Space, task: Task, edge: np.uint32, row: np.uint32, column: np.uint32) -> float:
+    """Score a cell, and return its priority."""
+    space.used[0].cells += 1
+    cell, grid, left = space.cells[space.used[0].cells], space.edges[edge], space.rows[row]
+    gain, state = _in_context(task, left, task.menu.choices[task.menu.columns[column].choice])
+    cell.edge, cell.row, cell.column, cell.state, cell.gain = edge, row, column, state, task.beam.lm_weight * gain
+    estimate = left.leaving[grid.orientation] + grid.distortion + task.menu.columns[column].estimate + grid.outlook
+    # A loss is not counted: it is this cell's alone, and would hide the cells behind it.
+    cell.priority = estimate + max(cell.gain, np.float32(0))
+    return cell.priority
 
 
 @inner
-def _push_cell(space: Space, task: Task, edge: int, row: int, column: int, ceiling: float, current: int) -> None:
-    space.used[0].cells = item = space.used[0].cells + 1
-    cell = space.cells[item]
-    cell.edge, cell.row, cell.column = edge, row, column
-    bucket = bucket_for(task.beam, ceiling - _estimate(space, task, space.edges[edge], row, column))
-    push(space.queue, item, max(bucket, current))
+def _extend(space: Space, task: Task, cell: Record, final: bool) -> None:
+    """Make the cell's hypothesis."""
+    edge, row, column = space.edges[cell.edge], space.rows[cell.row], task.menu.columns[cell.column]
+    choice = task.menu.choices[column.choice]
+    score = row.leaving[edge.orientation] + edge.distortion + cell.gain
+    if final:
+        score += task.beam.lm_weight * advance(task.model, widen(cell.state), END)[0]
+    hypothesis = space.hypotheses[space.used[0].hypotheses]
+    hypothesis.score = score + choice.score + choice.backward[edge.orientation]
+    hypothesis.previous, hypothesis.choice, hypothesis.span = row.hypothesis, column.choice, edge.span
+    key = 0 if final else edge.key ^ choice.forward_key ^ cell.state
+    add_hypothesis(space, key, score + column.estimate + edge.outlook, cell.edge, cell.state)
 
 
 @inner

@@ -55,7 +55,17 @@ EDGE = np.dtype(
     align=True,
 )
 # A cell of a grid that waits in the queue.
-CELL = np.dtype([("edge", "u4"), ("row", "u4"), ("column", "u4")])
+CELL = np.dtype(
+    [
+        ("priority", "f8"),
+        ("gain", "f4"),  # what the row's context adds to the column's score
+        ("state", "u4"),  # of the language model, after both
+        ("edge", "u4"),
+        ("row", "u4"),
+        ("column", "u4"),
+    ],
+    align=True,
+)
 # The best hypothesis with its key in the stack being filled. `rank` is its score and its outlook.
 ENTRY = np.dtype([("key", "i8"), ("rank", "f8"), ("hypothesis", "u4"), ("edge", "u4"), ("state", "u4")], align=True)
 USED = np.dtype([(name, "i8") for name in ("hypotheses", "rows", "groups", "edges", "cells", "entries")])
