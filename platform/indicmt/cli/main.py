@@ -67,7 +67,7 @@ class Commands(click.Group):
 def _use_utf8() -> None:
     """Whatever the locale or code page; and output lines end in LF, as in the files that we write."""
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8")
+        sys.stdin.reconfigure(encoding="utf-8", errors="replace")  # for the prompt; pipes are read as bytes
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

@@ -1,14 +1,11 @@
 """`indicmt model`."""
 
-import sys
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import click
 
 from indicmt.cli import options
-from indicmt.files import replacing
 from indicmt.pipeline.storage import read_json, to_json
 from indicmt.pipeline.store import Manifest, checked_data, open_model, read_manifest
 from indicmt.pipeline.workspace import Workspace
@@ -47,7 +44,7 @@ def arpa(workspace: Path, /, folder: Path | None, model: Path | None, output: Pa
     from indicmt.moses.arpa import write_arpa
 
     loaded = open_model(Workspace(workspace).find_model(**choice, model=model or folder))
-    with replacing(output) if output else nullcontext(sys.stdout) as sink:
+    with options.open_output(output) as sink:
         write_arpa(loaded.decoder.model.to_ngrams(), loaded.target.vocabulary, sink)
 
 

@@ -2,13 +2,12 @@
 
 import sys
 import time
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
 
 from indicmt.cli import options
-from indicmt.files import arriving_lines, replacing
+from indicmt.files import arriving_lines
 from indicmt.pipeline.workspace import Workspace
 
 
@@ -54,17 +53,16 @@ def decode(arguments: tuple[str, ...]) -> None:
     flags = parse_flags(arguments)
     config, nbest = flags.config, flags.nbest
     settings = search_settings(config)
-    to_file = nbest is not None and nbest.path != "-"
     with (
         click.open_file(flags.input_file, "rb") as source,
-        replacing(Path(nbest.path)) if nbest and to_file else nullcontext(sys.stdout) as listing,
+        options.open_output(nbest.path if nbest else None) as listing,
     ):
         decoder = MosesDecoder(read_model(config), settings, nbest, config.threads)
         loaded = time.perf_counter()
         for lines in arriving_lines(source, "standard input" if flags.input_file == "-" else flags.input_file):
             for translation, entries in decoder.decode(lines):
                 listing.writelines(f"{entry}\n" for entry in entries)
-                if to_file or not nbest:  # a list on standard output replaces the translations
+                if not nbest or nbest.path != "-":  # a list on standard output replaces the translations
                     sys.stdout.write(f"{translation}\n")
             sys.stdout.flush()
     if flags.verbose:

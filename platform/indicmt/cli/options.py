@@ -1,16 +1,24 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TextIO, TypeVar
 
 import click
 
+from indicmt.files import replacing
 from indicmt.pipeline.registry import DEFAULT
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Decorator = Callable[[Command], Command]
 PATH = click.Path(path_type=Path)
+
+
+def open_output(path: str | Path | None) -> AbstractContextManager[TextIO]:
+    """Standard output for no path or `-`; otherwise a stream that replaces the file if all goes well."""
+    return nullcontext(sys.stdout) if path is None or str(path) == "-" else replacing(Path(path))
 
 
 def _together(*options: Decorator[Any]) -> Decorator[Any]:

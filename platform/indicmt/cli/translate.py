@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indicmt.cli import options
-from indicmt.files import arriving_lines, replacing
+from indicmt.files import arriving_lines
 
 if TYPE_CHECKING:
     from indicmt.pipeline.translator import Translation, Translator
@@ -37,7 +37,7 @@ def command(
         translator = Translator.load(**choice, workspace=workspace)
         at_terminal = file == "-" and sys.stdin.isatty()
         batches = _prompted() if at_terminal else arriving_lines(source, "standard input" if file == "-" else file)
-        with replacing(output) if output and output != Path("-") else nullcontext(sys.stdout) as sink:
+        with options.open_output(output) as sink:
             done = 0
             for lines in batches:
                 sink.writelines(f"{line}\n" for line in _translated(translator, lines, done, nbest, as_json))

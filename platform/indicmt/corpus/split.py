@@ -47,6 +47,8 @@ def common_length(texts: dict[Path, list[str]]) -> int:
     for path, count in filled.items():
         if not count:
             raise IndicMTError(f"{path} is empty. It should hold one sentence a line.")
+        if count == 1 and "\r" in texts[path][0]:
+            raise IndicMTError(f"{path} ends its lines with a lone CR. Save it with LF or CRLF line ends.")
     if len(set(filled.values())) > 1 and len({len(lines) for lines in texts.values()}) > 1:
         sizes = " but ".join(f"{path} has {len(lines):,} lines" for path, lines in texts.items())
         raise IndicMTError(f"{sizes}. Each line of one must be the translation of the same line of the other.")

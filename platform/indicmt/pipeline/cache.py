@@ -30,7 +30,7 @@ class Cache:
         """Whether the artefact is there and undamaged."""
         try:
             return first_damaged(self.folder(key), self.record(key)["files"]) is None
-        except (OSError, ValueError, KeyError):
+        except (OSError, ValueError, KeyError, TypeError):
             return False
 
     def missing(self, goals: Iterable[Stage]) -> list[Stage]:

@@ -1,7 +1,7 @@
 """A Moses model as one of ours, which takes raw text."""
 
 import tempfile
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
@@ -9,13 +9,18 @@ from indicmt.moses.decoding import decoder_of, search_settings
 from indicmt.moses.escaping import unescape
 from indicmt.moses.ini import read_ini
 from indicmt.moses.model import read_model
-from indicmt.normalize.rules import text_rules
+from indicmt.normalize.rules import TextRules, text_rules
+from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import library_versions
 from indicmt.pipeline.store import PARTS, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
+
+# Moses's tokeniser writes "don 't", and keeps "cannot" and, unless told otherwise, "10-minute" whole.
+NEGATION = r"(?i:\p{L}+n(?='t\b)|'t\b|cannot\b)"
+HYPHENATED = r"(?=[\d\-]*+\p{L})[\p{L}\p{M}\p{N}]++(?:-[\p{L}\p{M}\p{N}]++)++"
 
 
 def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path:
@@ -39,21 +44,32 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
     workspace.cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=workspace.cache) as draft:
         parts = {part: Path(draft, part) for part in PARTS}
-        _side(pair.source, model.source).save(parts["source"])
-        _side(pair.target, model.target).save(parts["target"])
+        _side(pair.source, model.source, is_source=True).save(parts["source"])
+        _side(pair.target, model.target, is_source=False).save(parts["target"])
         save_language_model(parts["lm"], decoder.model)
         save_decoder(parts["search"], decoder, model.feature_groups)
         install_model(folder, parts, description)
     return folder
 
 
-def _side(language: Language, escaped: Vocabulary) -> Side:
+def _side(language: Language, escaped: Vocabulary, *, is_source: bool) -> Side:
     """Our text steps, fitted to the model's words. These lack placeholders, so protected spans pass through."""
+    rules = text_rules(language.code, language.script, language.sentence_marks)
+    normalize = TextSteps(rules).normalize
     vocabulary = Vocabulary()
     for word in escaped.words[len(RESERVED) :]:
-        plain = unescape(word)
+        plain = normalize(unescape(word)) if is_source else unescape(word)
         vocabulary.add(word if plain in escaped.ids or plain in vocabulary.ids else plain)  # no id may move
-    rules = text_rules(language.code, language.script, language.sentence_marks)
     # Moses's truecaser is not in the model. Of the forms that the model knows, the lower-case one is the safe guess.
     casing = {word.lower(): word for word in sorted(vocabulary.ids) if word.isalpha()} if rules.cased else {}
-    return Side(rules, casing, vocabulary)
+    return Side(_fit_tokens(rules, vocabulary), casing, vocabulary)
+
+
+def _fit_tokens(rules: TextRules, vocabulary: Vocabulary) -> TextRules:
+    """The rules, changed to cut words as the vocabulary shows that its own tokeniser did."""
+    known = vocabulary.ids
+    if "'t" in known:
+        rules = replace(rules, token=f"{NEGATION}|{rules.token}", no_space_before=f"'t|{rules.no_space_before}")
+    if "@-@" not in known and any("-" in word.strip("-") for word in known):
+        rules = replace(rules, token=f"{HYPHENATED}|{rules.token}")
+    return replace(rules, infixes="".join(mark for mark in rules.infixes if mark not in known or f"@{mark}@" in known))

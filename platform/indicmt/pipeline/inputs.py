@@ -1,7 +1,7 @@
 """The data that a build is given, which the workspace remembers for each pair."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from indicmt.corpus.locate import SAMPLE, Locator, Part
@@ -47,14 +47,8 @@ def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
     """`given` if it names a corpus; else laid over what the pair was last built from; else the sample."""
     if given.corpus:
         return given
-    memory = workspace.remembered_inputs(pair)
-    if memory.exists():
-        try:
-            saved = read_json(memory)
-            last = {field.name: tuple(workspace.root / path for path in saved[field.name]) for field in fields(Inputs)}
-        except (ValueError, KeyError, TypeError):
-            raise IndicMTError(f"{memory} is damaged. Give the corpus again with --corpus.") from None
-        return Inputs(**{name: getattr(given, name) or paths for name, paths in last.items()})
+    if workspace.remembered_inputs(pair).exists():
+        return _recall(given, pair, workspace)
     sampled = workspace.locator.languages(SAMPLE)
     if given != Inputs() or not {pair.source.code, pair.target.code} <= set(sampled):
         raise IndicMTError(
@@ -62,6 +56,23 @@ def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
             f"train.{pair.target.code}. (The built-in sample, in {', '.join(sampled)}, is used only by itself.)"
         )
     return Inputs(corpus=(SAMPLE,))
+
+
+def _recall(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
+    memory = workspace.remembered_inputs(pair)
+    try:
+        saved = read_json(memory)
+        last = {name: tuple(workspace.root / path for path in saved[name]) for name in vars(given)}
+    except (ValueError, KeyError, TypeError):
+        raise IndicMTError(f"{memory} is damaged. Give the corpus again with --corpus.") from None
+    recalled = Inputs(**{name: paths for name, paths in last.items() if not getattr(given, name)})
+    try:
+        recalled.parts(pair, workspace.locator)
+    except IndicMTError as error:
+        raise IndicMTError(
+            f"The data that {pair.name} was last built from has changed, so name it again with --corpus. {error}"
+        ) from None
+    return Inputs(**{name: getattr(given, name) or paths for name, paths in last.items()})
 
 
 def remember(inputs: Inputs, pair: Pair, workspace: Workspace) -> None:

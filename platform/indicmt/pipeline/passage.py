@@ -1,16 +1,15 @@
 """Lines of text on their way into the decoder, and its output on the way back."""
 
 from collections.abc import Sequence
-from itertools import groupby, pairwise
-from operator import itemgetter
+from itertools import pairwise
 
 import numpy as np
 
 from indicmt.engine.arrays import offsets_of, owners
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.vocabulary import UNKNOWN, Guests
-from indicmt.pipeline.side import PLACEHOLDERS, Side
+from indicmt.engine.vocabulary import Guests
+from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
 
 MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
 
@@ -20,7 +19,7 @@ class Passage:
 
     def __init__(self, source: Side, target: Side, lines: Sequence[str]) -> None:
         self._target = target
-        split = [source.steps.sentences(line) for line in lines]
+        split = [source.sentences(line) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
         words = list(map(source.word, self.tokens))
@@ -31,7 +30,7 @@ class Passage:
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
         self._sentence_of = owners(sentence_offsets)
         cuts = [cut for start, end in pairwise(sentence_offsets.tolist()) for cut in range(start, end, MAX_SEGMENT)]
-        ids = np.array([source.vocabulary.ids.get(word, UNKNOWN) for word in words], np.int32)
+        ids = np.array(list(map(source.id_of, words)), np.int32)
         self.segments = Sentences(ids, np.array([*cuts, len(ids)], np.int64))
         # Line i has the tokens from line_starts[i], and the segments from lines[i], up to the next line's.
         self.line_starts = sentence_offsets[offsets_of(np.array([len(line) for line in split], np.int64))]
@@ -55,10 +54,20 @@ class Passage:
 
     def texts(self, translations: Translations, tokens: list[str], offsets: Sequence[int]) -> list[str]:
         """Each range of `output_tokens` as finished text."""
-        numbered = list(zip(self._sentence_of[translations.origins()].tolist(), tokens, strict=True))
-        return [
-            self._target.steps.restore(
-                [[token for _, token in sentence] for _, sentence in groupby(numbered[start:end], itemgetter(0))]
-            )
-            for start, end in pairwise(offsets)
-        ]
+        cuts = np.union1d(np.flatnonzero(np.diff(self._sentence_of[translations.origins()])) + 1, offsets)
+        steps = self._target.steps
+        sentences = [_tidy(tokens[start:end], steps.rules.stops) for start, end in pairwise(cuts.tolist())]
+        return [steps.restore(sentences[first:end]) for first, end in pairwise(np.searchsorted(cuts, offsets))]
+
+
+def _tidy(tokens: list[str], stops: str) -> list[str]:
+    """A sentence without the commas and joiners that the search stranded at its start, or before a comma or stop."""
+    kept: list[str] = []
+    for token, after in pairwise([*tokens, ""]):
+        if token == ",":
+            stranded = not kept or after == "," or (len(after) == 1 and after in stops)
+        else:
+            stranded = is_joiner(token) and (not kept or after in f",{stops}")
+        if not stranded:
+            kept.append(token)
+    return kept

@@ -5,9 +5,10 @@ from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 
-from indicmt.engine.vocabulary import RESERVED, Vocabulary
+from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
 from indicmt.normalize.rules import TextRules
 from indicmt.normalize.steps import TextSteps
+from indicmt.normalize.tokenizer import written
 from indicmt.pipeline.storage import read_json, write_json
 
 # The word that a model has in place of each kind of protected span. Typed by a user, each is itself markup.
@@ -28,6 +29,25 @@ class Side:
         kind = self.steps.kind(token)
         return PLACEHOLDERS[kind] if kind else token
 
+    def id_of(self, word: str) -> int:
+        """A word that is unknown in this letter case, as in a headline, is read in its usual one."""
+        ids, casing = self.vocabulary.ids, self.steps.casing or {}
+        return ids.get(word) or ids.get(casing.get(word.lower(), word), UNKNOWN)
+
+    def sentences(self, line: str) -> list[list[str]]:
+        """A line's tokens for the search. A compound of unknown words stays whole, so that it passes through."""
+        return list(map(self._join_unknown, self.steps.sentences(line)))
+
+    def _join_unknown(self, tokens: list[str]) -> list[str]:
+        joined = list(tokens)
+        for place in reversed(range(1, len(tokens) - 1)):
+            if is_joiner(tokens[place]) and self._is_unknown(tokens[place - 1]) and self._is_unknown(tokens[place + 1]):
+                joined[place - 1 : place + 2] = ["".join(map(written, joined[place - 1 : place + 2]))]
+        return joined
+
+    def _is_unknown(self, token: str) -> bool:
+        return token[0].isalpha() and self.word(token) == token and self.id_of(token) == UNKNOWN
+
     def save(self, folder: Path) -> None:
         folder.mkdir()
         write_json(folder / "steps.json", {"rules": asdict(self.steps.rules), "casing": self.steps.casing})
@@ -37,6 +57,11 @@ class Side:
     def load(folder: Path) -> "Side":
         steps = read_json(folder / "steps.json")
         return Side(TextRules(**steps["rules"]), steps["casing"], Vocabulary(read_json(folder / "words.json")))
+
+
+def is_joiner(token: str) -> bool:
+    """Whether it is a mark such as @-@, which binds the words on both sides."""
+    return written(token) != token
 
 
 def placeholder_ids(source: Vocabulary, target: Vocabulary) -> list[tuple[int, int]]:
