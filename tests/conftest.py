@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import indicmt
+
 os.environ.setdefault("INDICMT_CHECKED", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
@@ -29,3 +31,23 @@ def real_data(tmp_path_factory):
         return folder / name
 
     return unpack
+
+
+@pytest.fixture(scope="session")
+def sample_workspace(tmp_path_factory):
+    """A workspace with the en-bho model of the built-in sample. Tests must leave it as it is."""
+    root = tmp_path_factory.mktemp("sample")
+    indicmt.build("en-bho", workspace=root)
+    return root
+
+
+@pytest.fixture(scope="session")
+def translator(sample_workspace):
+    return indicmt.Translator.load("en-bho", workspace=sample_workspace)
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    """An empty current folder."""
+    monkeypatch.chdir(tmp_path)
+    return tmp_path

@@ -1,5 +1,6 @@
 import numpy as np
 
+from indicmt.moses.ini import read_ini
 from indicmt.moses.model import read_model
 from indicmt.moses.nbest import nbest_line
 
@@ -11,7 +12,7 @@ def test_numbers_print_as_in_moses():
 
 def test_the_lists_of_moses_are_reproduced(real_data):
     folder = real_data("moses-reference") / "phrase"
-    model = read_model(folder / "moses.ini")
+    model = read_model(read_ini(folder / "moses.ini"))
     places = [place for group in model.feature_groups.values() for place in group]
     for line in (folder / "test.10best").read_text(encoding="utf-8").splitlines():
         sentence, words, values, score, _ = line.split(" ||| ")

@@ -1,0 +1,93 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from commands import invoke, output_of, refusal_of
+from indicmt import files
+from indicmt.engine.search.settings import MAX_DISTORTION
+from indicmt.files import read_lines
+from indicmt.moses.decoding import search_settings
+from indicmt.moses.flags import NBestList, parse_flags
+from indicmt.moses.ini import read_ini
+
+TEXT = "house\n\nPatna\n[]\n"
+OUTPUT = "घर \n\nपटना \n[] \n"
+
+
+def best_entries(lines):
+    """The words, feature values and score of each sentence's first entry in an n-best list."""
+    best = {}
+    for line in lines:
+        number, words, features, score = line.split(" ||| ")[:4]
+        values = [float(value) for value in features.split() if not value.endswith("=")]
+        best.setdefault(number, (words, values, float(score)))
+    return list(best.values())
+
+
+def test_limits_follow_the_configuration(toy_ini):
+    ini = read_ini(toy_ini("Memory", "Memory table-limit=0"))
+    assert search_settings(ini).table_limit == 0
+    assert search_settings(ini).pop_limit >= ini.stack
+    assert search_settings(replace(ini, search_algorithm=1, pop_limit=7)).pop_limit == 7
+    assert search_settings(replace(ini, distortion_limit=-1)).distortion_limit == MAX_DISTORTION
+
+
+def test_flags_override_the_file(toy_ini):
+    given = "-threads 3 -search-algorithm 1 -cube-pruning-pop-limit 400 -dl -1 --n-best-list list 5 distinct"
+    flags = parse_flags(["-f", str(toy_ini()), *given.split()])
+    config = flags.config
+    assert (config.threads, config.search_algorithm, config.pop_limit, config.distortion_limit) == (3, 1, 400, -1)
+    assert flags.nbest == NBestList("list", 5, distinct=True)
+
+
+def test_translations_go_to_standard_output_and_times_to_standard_error(toy_ini):
+    result = invoke("moses", "decode", "-f", toy_ini(), "-threads", "all", stdin=TEXT)
+    assert result.stdout == OUTPUT
+    assert "Decoding took" in result.stderr
+
+
+def test_a_list_goes_to_a_file_or_in_place_of_the_translations(toy_ini, here, monkeypatch):
+    monkeypatch.setattr(files, "BLOCK", 4)
+    (here / "input").write_text(TEXT)
+    decode = "moses", "decode", "-f", toy_ini(), "-i", "input", "-n-best-list"
+    assert output_of(*decode, "list", 5) == OUTPUT
+    entries = read_lines(here / "list")
+    assert output_of(*decode, "-", 5).splitlines() == entries
+    assert [entry.split(" ||| ")[:2] for entry in entries] == [
+        ["0", "घर "],
+        ["0", "मकान "],
+        ["1", ""],
+        ["2", "पटना "],
+        ["3", "[] "],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("-thread 2", "Did you mean '-threads'?"),
+        ("-threads", "one value"),
+        ("-threads 0", "from 1"),
+        ("-search-algorithm 3", "from 0 to 1"),
+        ("-search-algorithm 1 -cube-pruning-pop-limit 999999", "at most"),
+        ("-dl 999", "at most"),
+        ("-n-best-list list", "FILE N"),
+        ("-i absent", "absent"),
+        ("-f absent.ini", "Cannot read absent.ini"),
+    ],
+)
+def test_bad_flags_give_one_message(toy_ini, here, flags, message):
+    assert message in refusal_of("moses", "decode", "-f", toy_ini(), *flags.split())
+
+
+def test_the_search_is_as_good_as_that_of_moses(real_data):
+    folder = real_data("moses-reference")
+    flags = ["-f", folder / "phrase" / "moses.ini", "-i", folder / "test.en", "-s", 1000]
+    ours = best_entries(output_of("moses", "decode", *flags, "-n-best-list", "-", 10, "distinct").splitlines())
+    pairs = list(zip(ours, best_entries(read_lines(folder / "phrase" / "test.10best")), strict=True))
+    assert sum(our[2] >= their[2] - 2e-3 for our, their in pairs) >= 38
+    same = [(our, their) for our, their in pairs if our[0] == their[0]]
+    assert len(same) >= 30
+    for our, their in same:
+        np.testing.assert_allclose([*our[1], our[2]], [*their[1], their[2]], atol=2e-3)

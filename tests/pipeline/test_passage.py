@@ -1,0 +1,15 @@
+import pytest
+
+from indicmt.pipeline.passage import _tidy
+
+
+@pytest.mark.parametrize(
+    ("tokens", "expected"),
+    [
+        (", @-@ a , , b , ।", "a , b ।"),
+        ("a @-@ , b @-@", "a , b"),
+        ("a @-@ b , c ,", "a @-@ b , c ,"),
+    ],
+)
+def test_only_stranded_marks_are_dropped(tokens, expected):
+    assert _tidy(tokens.split(), ".।") == expected.split()
