@@ -50,8 +50,9 @@ def test_protected_spans_come_out_once_and_tags_in_order(translator, tokens):
         assert sorted(TAGS, key=entry.text.index) == [token for token in tokens if token in TAGS]
 
 
-def test_unknown_words_pass_through(translator):
-    assert "Zork-Blip-Quux" in translator.translate("Where is Zork-Blip-Quux?")
+@pytest.mark.parametrize("name", ["Zork", "Zork-Blip-Quux", "Raë Févö-Viç Blip", "Падо Бопати"])
+def test_unknown_words_pass_through_together(translator, name):
+    assert name in translator.translate(f"Where is {name}?")
 
 
 def test_a_headline_is_read_in_the_usual_case(translator):

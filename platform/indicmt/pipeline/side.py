@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
@@ -35,18 +37,21 @@ class Side:
         return ids.get(word) or ids.get(casing.get(word.lower(), word), UNKNOWN)
 
     def sentences(self, line: str) -> list[list[str]]:
-        """A line's tokens for the search. A compound of unknown words stays whole, so that it passes through."""
+        """A line's tokens for the search. A run of unknown words, such as a name, is one, so that it stays whole."""
         return list(map(self._join_unknown, self.steps.sentences(line)))
 
     def _join_unknown(self, tokens: list[str]) -> list[str]:
-        joined = list(tokens)
-        for place in reversed(range(1, len(tokens) - 1)):
-            if is_joiner(tokens[place]) and self._is_unknown(tokens[place - 1]) and self._is_unknown(tokens[place + 1]):
-                joined[place - 1 : place + 2] = ["".join(map(written, joined[place - 1 : place + 2]))]
+        unknown = list(map(self._is_unknown, tokens))
+        for place in range(1, len(tokens) - 1):
+            unknown[place] |= unknown[place - 1] and unknown[place + 1] and is_joiner(tokens[place])
+        joined = []
+        for is_unknown, run in groupby(zip(unknown, tokens, strict=True), itemgetter(0)):
+            words = [token for _, token in run]
+            joined += [self.steps.detokenize(words)] if is_unknown else words
         return joined
 
     def _is_unknown(self, token: str) -> bool:
-        return token[0].isalpha() and self.word(token) == token and self.id_of(token) == UNKNOWN
+        return self.id_of(token) == UNKNOWN and token[0].isalpha() and self.word(token) == token
 
     def save(self, folder: Path) -> None:
         folder.mkdir()
