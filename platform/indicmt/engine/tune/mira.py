@@ -19,6 +19,7 @@ from indicmt.engine.tune.problem import Problem
 
 SMOOTHING = 0.02  # the gradient is taken over this fraction of each count, which rounds off BLEU's kink at equal length
 GAIN_SPREAD = 1.0  # of gains within a line, over that of model scores
+REACH = 1.0  # of one round, in the problem's units
 BATCH = 50  # lines between two looks at the corpus score
 
 
@@ -37,7 +38,7 @@ class Learner(NamedTuple):
 
 
 def mira(problem: Problem, settings: MiraSettings, random: np.random.Generator) -> Doubles:
-    """The mean of the weights over the later half of the updates."""
+    """The mean of the weights over the later half of the updates, as far as a round may go."""
     pool = problem.pool
     learner = Learner(
         problem.weights.copy(),
@@ -54,7 +55,14 @@ def mira(problem: Problem, settings: MiraSettings, random: np.random.Generator) 
         for lines in np.array_split(random.permutation(pool.line_count), -(-pool.line_count // BATCH)):
             _learn(pool, lines, scale * _gradient(problem.metric, pool.total(learner.winners)), learner)
             history.append(learner.weights.copy())
-    return problem.rescale(np.mean(history[len(history) // 2 :], axis=0))
+    return _within_reach(problem, problem.rescale(np.mean(history[len(history) // 2 :], axis=0)))
+
+
+def _within_reach(problem: Problem, weights: Doubles) -> Doubles:
+    """Stop short on the way to distant weights: k-best lists cannot tell what the decoder would find there."""
+    step = weights - problem.weights
+    distance = float(np.linalg.norm(step[problem.free] / problem.units[problem.free]))
+    return problem.rescale(problem.weights + step * REACH / max(distance, REACH))
 
 
 def _gradient(metric: Metric, total: Doubles) -> Doubles:

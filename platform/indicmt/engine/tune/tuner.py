@@ -27,7 +27,7 @@ AVERAGED_ROUNDS = 3
 class TuneSettings:
     method: Literal["mert", "mira"] = "mira"  # the optimiser
     kbest: Annotated[int, Ge(2), Le(10_000)] = 100  # candidates to decode for each line in each round
-    pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 200  # the search's, while tuning
+    pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 100  # the search's, while tuning
     max_rounds: Annotated[int, Ge(1)] = 10  # the most times that the tuning set is decoded
     patience: Annotated[int, Ge(1)] = 3  # stop after this many rounds without progress
     mert: MertSettings = field(default_factory=MertSettings)
