@@ -22,6 +22,8 @@ SHARDS = 4  # the most threads that can work; each shard has its own table of co
 
 @dataclass(frozen=True)
 class AlignSettings:
+    # Words that begin with the same so many characters count as one, which pools their inflections. 0 keeps them apart.
+    stem_length: Annotated[int, Ge(0)] = 5
     # Rounds of IBM Model 1, which ignores word order and so gives the HMM an unbiased start.
     model1_iterations: Annotated[int, Ge(1)] = 4
     # Rounds of the HMM, which prefers short jumps between the partners of neighbouring words.
@@ -29,7 +31,7 @@ class AlignSettings:
     # The prior probability that a word has no partner. Agreement leaves many more words than this unlinked.
     null_probability: Annotated[float, Gt(0), Lt(1)] = 0.01
     # The mean posterior that a link must exceed. Higher gives fewer, surer links, and a larger phrase table.
-    threshold: Annotated[float, Ge(0), Lt(1)] = 0.1
+    threshold: Annotated[float, Ge(0), Lt(1)] = 0.3
 
 
 def align(

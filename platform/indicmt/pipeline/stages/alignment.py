@@ -9,8 +9,8 @@ from indicmt.corpus.clean import clean
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings, align
 from indicmt.engine.align.anchors import anchor
+from indicmt.engine.align.stems import stem
 from indicmt.engine.arrays import Ints, Longs
-from indicmt.engine.sentences import Sentences
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
@@ -41,15 +41,12 @@ def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, fir
             f"The corpus is too small: cleaning left {len(rows)} pairs of lines, and a build needs {MIN_PAIRS}. "
             f"Dropped: {reasons}."
         )
-    left, right = (_stems(text.lines.take(rows), folder) for text, folder in zip(texts, (first, second), strict=True))
+    left, right = (
+        stem(text.lines.take(rows), Side.load(folder / SIDE).vocabulary.words, settings.stem_length)
+        for text, folder in zip(texts, (first, second), strict=True)
+    )
     links = align(left, right, settings, job.threads, job.progress)
     left, right = (text.lines._replace(words=text.spans).take(rows) for text in texts)
     anchor(left, right, *links)
     save_arrays(job.out, "alignment", Alignment(rows, *links))
     return {"kept": len(rows), "dropped": dropped}
-
-
-def _stems(lines: Sentences, text: Path) -> Sentences:
-    words = Side.load(text / SIDE).vocabulary.words
-    _, stems = np.unique([word.casefold()[:5] for word in words], return_inverse=True)
-    return lines._replace(words=stems.astype(np.int32)[lines.words])

@@ -1,0 +1,13 @@
+"""Words cut to their beginnings: a stemmer for any language that inflects by suffixes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indicmt.engine.sentences import Sentences
+
+
+def stem(text: Sentences, spellings: Sequence[str], length: int) -> Sentences:
+    """`text` with one id for all words that share their first `length` characters, in any case. 0 cuts nothing."""
+    _, stems = np.unique([word.casefold()[: length or None] for word in spellings], return_inverse=True)
+    return text._replace(words=stems.astype(np.int32)[text.words])
