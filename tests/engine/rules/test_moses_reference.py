@@ -27,7 +27,7 @@ def trained(real_data):
     vocabulary = Vocabulary(word for side in sides for line in side for word in line)
     links = [parse_links(line) for line in read_lines(folder / "phrase/aligned.grow-diag-final-and")]
     corpus = (*map(vocabulary.encode, sides), Sentences.from_lists(links))
-    table = train_phrase_table(*corpus, RuleSettings())
+    table = train_phrase_table(*corpus, RuleSettings(smoothing="none")).whole
     phrases = table.sources.spell(owners(table.first_rule)), table.targets.spell(table.target)
     pairs = list(zip(*(map(" ".join, vocabulary.decode(side)) for side in phrases), strict=True))
     return SimpleNamespace(folder=folder / "phrase", vocabulary=vocabulary, corpus=corpus, table=table, pairs=pairs)

@@ -26,11 +26,13 @@ def sentence_pairs(draw):
 corpora = st.lists(sentence_pairs(), max_size=12)
 
 
-def train(corpus, placeholders=(), jobs=1, **settings):
+def train(corpus, placeholders=(), jobs=1, pruned=False, **settings):
     """(scores, links, reordering scores) by phrase pair."""
     source, target = (Sentences.from_lists([pair[side] for pair in corpus]) for side in (0, 1))
     links = Sentences.from_lists([sorted(t * LINK_BASE + s for s, t in pair[2]) for pair in corpus])
-    table = train_phrase_table(source, target, links, RuleSettings(**settings), placeholders=placeholders, jobs=jobs)
+    settings = RuleSettings(**{"smoothing": "none"} | settings)
+    trained = train_phrase_table(source, target, links, settings, placeholders=placeholders, jobs=jobs)
+    table = trained.pruned() if pruned else trained.whole
     rows = zip(
         table.sources.spell(owners(table.first_rule)).to_lists(),
         table.targets.spell(table.target).to_lists(),
@@ -138,7 +140,8 @@ def test_placeholders_are_linked_one_to_one(corpus):
 def test_pruning_drops_long_singletons_and_changes_no_score(corpus, limit):
     seen = occurrences(corpus, 7)
     kept = {pair: rule for pair, rule in train(corpus).items() if len(pair[0]) <= limit or len(seen[pair]) > 1}
-    assert train(corpus, max_singleton_length=limit) == kept
+    assert train(corpus, pruned=True, max_singleton_length=limit) == kept
+    assert train(corpus, max_singleton_length=limit).keys() == seen.keys()
 
 
 @given(corpora)

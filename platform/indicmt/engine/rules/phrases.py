@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from annotated_types import Ge, Le
 
-from indicmt.engine.arrays import Doubles, Floats, Ints, offsets_of
+from indicmt.engine.arrays import Doubles, Floats, Ints, Mask, offsets_of
 from indicmt.engine.numbering import number_ngrams
 from indicmt.engine.rules.alignments import number_alignments
 from indicmt.engine.rules.counting import Phrases, Rules, count_rules
@@ -28,10 +28,18 @@ from indicmt.engine.trie import Trie
 class RuleSettings:
     # Words on either side of a phrase pair.
     max_phrase_length: Annotated[int, Ge(1), Le(LINK_BASE - 1)] = 7
-    # Pairs seen once are dropped, after scoring, if their source has more words than this. None keeps them all.
-    max_singleton_length: Annotated[int, Ge(1)] | None = None
+    # A model leaves out the pairs seen once whose source has more words than this. No score changes.
+    max_singleton_length: Annotated[int, Ge(1)] = 3
     # Of p(s|t) and p(t|s). "none" gives Moses's relative frequencies.
-    smoothing: Smoothing = "none"
+    smoothing: Smoothing = "kneser-ney"
+
+
+class TrainedTable(NamedTuple):
+    whole: PhraseTable  # every pair that was extracted
+    kept: Mask  # (rules,) the pair survives pruning
+
+    def pruned(self) -> PhraseTable:
+        return self.whole.take(np.flatnonzero(self.kept))
 
 
 def train_phrase_table(
@@ -42,7 +50,7 @@ def train_phrase_table(
     *,
     placeholders: Sequence[tuple[int, int]] = (),
     jobs: int = 1,
-) -> PhraseTable:
+) -> TrainedTable:
     """Extract, count and score phrase pairs, with their `wbe-msd-bidirectional-fe` reordering model.
 
     `links` holds each sentence's ascending `target position * LINK_BASE + source position`.
@@ -55,10 +63,8 @@ def train_phrase_table(
     counts = np.diff(groups.offsets)
     reordering = score_reordering(groups, orientations)
     table = _store(rules, score_rules(rules, counts, settings.smoothing), *reordering)
-    if settings.max_singleton_length is None:
-        return table
     short = rules.source.node < _nodes_within(table.sources, settings.max_singleton_length)
-    return table.take(np.flatnonzero(short | (counts > 1)))
+    return TrainedTable(table, short | (counts > 1))
 
 
 def _find_occurrences(

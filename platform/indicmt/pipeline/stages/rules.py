@@ -1,12 +1,12 @@
-"""Once a system: its phrase table, whole."""
+"""Once a system: its whole phrase table, and which of the pairs a model keeps."""
 
 from pathlib import Path
 
 import numpy as np
 
+from indicmt.engine.align.entries import complete_links
 from indicmt.engine.align.symmetrize import grow_diag_final_and
-from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
-from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import load_alignment
@@ -14,8 +14,8 @@ from indicmt.pipeline.stages.text import SIDE, load_text
 from indicmt.pipeline.storage import load_arrays, save_arrays
 
 
-def load_table(artefact: Path) -> PhraseTable:
-    return load_arrays(artefact, "table", PhraseTable)
+def load_table(artefact: Path) -> TrainedTable:
+    return load_arrays(artefact, "table", TrainedTable)
 
 
 def extract_rules(
@@ -23,10 +23,17 @@ def extract_rules(
 ) -> Statistics:
     """`reverse` says that the alignment's first language is the target."""
     rows, source_links, target_links = load_alignment(alignment, reverse=reverse)
-    source_lines, target_lines = (load_text(text).lines.take(rows) for text in (source, target))
+    texts = load_text(source), load_text(target)
+    source_lines, target_lines = (text.lines.take(rows) for text in texts)
     links = grow_diag_final_and(source_lines, target_lines, source_links, target_links)
+    entries = rows >= texts[0].ends[0]
+    links = complete_links(source_lines, target_lines, links, entries)
+    # The lexicon's entries count twice, so that none is pruned as a chance pair.
+    counted = np.repeat(np.arange(len(rows)), 1 + entries)
+    corpus = source_lines.take(counted), target_lines.take(counted), links.take(counted)
     job.progress(0.1)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
-    table = train_phrase_table(source_lines, target_lines, links, settings, placeholders=placeholders, jobs=job.threads)
-    save_arrays(job.out, "table", table._replace(scores=table.scores.astype(np.float16)))  # three digits are plenty
-    return {"links": len(links.words), "rules": table.size}
+    table, kept = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)
+    table = table._replace(scores=table.scores.astype(np.float16))  # three digits are plenty
+    save_arrays(job.out, "table", TrainedTable(table, kept))
+    return {"links": len(links.words), "rules": table.size, "kept": int(kept.sum())}

@@ -42,8 +42,8 @@ def tune_weights(
     inputs, references = _tuning_set(sides, source, target)
     passage = Passage(*sides, inputs)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
-    decoder = Decoder([load_table(rules)], load_language_model(lm / LM), initial_weights(), narrow)
-    batch = decoder.prepare(passage.segments, passage.copies)
+    decoder = Decoder([load_table(rules).pruned()], load_language_model(lm / LM), initial_weights(), narrow)
+    batch = passage.prepare(decoder)
 
     # BLEU is taken on the words as the final scores fold them, so that a danda matches a full stop.
     folded = Vocabulary()
