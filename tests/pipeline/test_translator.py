@@ -47,7 +47,9 @@ def test_any_line_gives_one_line(translator, lines):
 def test_protected_spans_come_out_once_and_tags_in_order(translator, tokens):
     for entry in translator.nbest(" ".join(tokens), 3):
         assert all(entry.text.count(span) == 1 for span in SPANS + TAGS)
-        assert sorted(TAGS, key=entry.text.index) == [token for token in tokens if token in TAGS]
+        for first, second in zip(TAGS[::2], TAGS[1::2], strict=True):
+            in_order = tokens.index(first) < tokens.index(second)
+            assert (entry.text.index(first) < entry.text.index(second)) == in_order
 
 
 @pytest.mark.parametrize("name", ["Zork", "Zork-Blip-Quux", "Raë Févö-Viç Blip", "Падо Бопати"])
@@ -94,3 +96,15 @@ def test_a_loaded_model_outlives_a_rebuild(here):
 def test_an_empty_nbest_list_is_refused(translator):
     with pytest.raises(indicmt.IndicMTError, match="1 to"):
         translator.nbest("water", 0)
+
+
+def test_tags_and_brackets_keep_their_content(translator):
+    inside = translator.translate("water").strip()
+    for opening, closing in (("<b>", "</b>"), ("(", ")")):
+        assert f"{opening}{inside}{closing}" in translator.translate(f"I do not want {opening}water{closing} today.")
+
+
+@pytest.mark.parametrize("time", ["5pm", "10:30AM"])
+def test_a_time_with_its_half_of_the_day_is_protected(translator, time):
+    assert translator.model.source.steps.kind(time) == "number"
+    assert time in translator.translate(f"The train comes at {time}.")

@@ -54,7 +54,7 @@ MARKUP = "|".join(
 SPAN_HINT = r"""[<{%&]|[.:@][^"]"""
 SPACED_SPAN = f"{_TAG}|{_TEMPLATE}"
 
-NUMBER = rf"(?:(?<![^(\[\x22])[\-−+]?\.?)?\d++(?:[.,:/\-–٫٬،]\d++){{0,15}}(?![.,:]\d){_END}"
+NUMBER = rf"(?:(?<![^(\[\x22])[\-−+]?\.?)?\d++(?:[.,:/\-–٫٬،]\d++){{0,15}}(?![.,:]\d)(?i:[ap]m)?{_END}"
 CURRENCY = r"[A-Z]{1,3}\$|\p{Sc}"
 WORD_EDGE = rf"{_IN_WORD}|[{{}}%]"
 INITIAL = r"[A-HJ-Z]\."  # "I." is far more often the pronoun

@@ -6,9 +6,11 @@ from itertools import pairwise
 import numpy as np
 
 from indicmt.engine.arrays import offsets_of, owners
+from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Guests
+from indicmt.normalize.enclosures import enclosures
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
 
 MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
@@ -35,6 +37,14 @@ class Passage:
         # Line i has the tokens from line_starts[i], and the segments from lines[i], up to the next line's.
         self.line_starts = sentence_offsets[offsets_of(np.array([len(line) for line in split], np.int64))]
         self.lines = np.searchsorted(self.segments.offsets, self.line_starts)
+        self._zones = [
+            (start + opening, start + closing)
+            for start, end in pairwise(self.segments.offsets.tolist())
+            for opening, closing in enclosures(self.tokens[start:end])
+        ]
+
+    def prepare(self, decoder: Decoder) -> Batch:
+        return decoder.prepare(self.segments, self.copies, zones=self._zones)
 
     def output_tokens(self, translations: Translations) -> list[str]:
         """All the translations' words in one list, with the source's protected spans in place of placeholders."""
@@ -44,8 +54,11 @@ class Passage:
         protected = np.array([kind is not None for kind in self._kinds], np.bool_)
         copied = protected[read] & (ids[written] == self.copies[read])
         written, read = written[copied], read[copied]
-        # Tags and %s must keep their order to stay valid, wherever the search moved them.
-        markup = np.flatnonzero([self._kinds[token] == PLACEHOLDERS["markup"] for token in read])
+        # A pair of tags moves with its content. Lone tags and %s must keep their order to stay valid.
+        paired = {mark for zone in self._zones for mark in zone}
+        markup = np.flatnonzero(
+            [self._kinds[token] == PLACEHOLDERS["markup"] and token not in paired for token in read]
+        )
         translation = owners(translations.words.offsets)[written[markup]]
         read[markup] = read[markup][np.lexsort((read[markup], translation))]
         for place, token in zip(written.tolist(), read.tolist(), strict=True):

@@ -80,7 +80,7 @@ class Translator:
         decoder = self.model.decoder
         for batch in _batches(lines, BATCH_CHARACTERS):
             passage = self._read(batch)
-            best = decoder.search(decoder.prepare(passage.segments, passage.copies), jobs=self.jobs)
+            best = decoder.search(passage.prepare(decoder), jobs=self.jobs)
             texts = passage.texts(best, passage.output_tokens(best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if _has_letters(line) else _unchanged(line)
@@ -108,9 +108,7 @@ class Translator:
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
         decoder = self.model.decoder
-        found = decoder.search(
-            decoder.prepare(passage.segments, passage.copies), k=k, lines=passage.lines, jobs=self.jobs
-        )
+        found = decoder.search(passage.prepare(decoder), k=k, lines=passage.lines, jobs=self.jobs)
         tokens, offsets = passage.output_tokens(found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), found.alignments()
         for source, (first, end) in zip(sources, pairwise(found.first), strict=True):

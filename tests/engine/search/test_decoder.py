@@ -72,9 +72,9 @@ def random_system(seed, rules=7, **settings):
     return Decoder(list(map(table_of, tables)), model, weights, settings), [*tables[0], *tables[1]], random
 
 
-def decode(decoder, sentences, offers=(), **arguments):
+def decode(decoder, sentences, offers=(), zones=(), **arguments):
     source = Sentences.from_lists(sentences)
-    return decoder.search(decoder.prepare(source, source.words + COPY, offers), **arguments)
+    return decoder.search(decoder.prepare(source, source.words + COPY, offers, zones), **arguments)
 
 
 def derivations(options, words, limit, covered=frozenset(), end=0):
@@ -107,7 +107,18 @@ def features_of(derivation, model):
     return words, values
 
 
-def exhaustive(decoder, rules, sentence, extra=()):
+def keeps_zones(derivation, zones):
+    """Each zone's words are translated in one run, its opening mark first and its closing mark last, both alone."""
+    order = [start + word for start, rule in derivation for word in range(len(rule.source))]
+    alone = {start for start, rule in derivation if len(rule.source) == 1}
+    return all(
+        {first, last} <= alone
+        and sorted(order[order.index(first) : order.index(last) + 1]) == [*range(first, last + 1)]
+        for first, last in zones
+    )
+
+
+def exhaustive(decoder, rules, sentence, extra=(), zones=()):
     """(score, words, features) of every derivation, the best first."""
     starts = range(len(sentence))
     options = [(at, rule) for at in starts for rule in rules if sentence[at : at + len(rule.source)] == rule.source]
@@ -115,7 +126,7 @@ def exhaustive(decoder, rules, sentence, extra=()):
     for at in set(starts) - {at for at, rule in options if len(rule.source) == 1}:
         options.append((at, Rule(sentence[at : at + 1], (sentence[at] + COPY,), {f.UNKNOWN_WORDS: f.UNKNOWN_COST})))
     every = derivations(options, len(sentence), decoder.settings.distortion_limit)
-    scored = [features_of(derivation, decoder.model) for derivation in every]
+    scored = [features_of(derivation, decoder.model) for derivation in every if keeps_zones(derivation, zones)]
     return sorted(((values @ decoder.weights, words, values) for words, values in scored), key=lambda row: -row[0])
 
 
@@ -164,6 +175,31 @@ def test_offers_compete_under_their_own_features(seed):
     found = decode(decoder, [(), sentence], offers, k=40, distinct=False)
     expected = exhaustive(decoder, rules, sentence, extra)
     assert found.scores[1:] == pytest.approx([score for score, _, _ in expected[:40]], abs=1e-3)
+
+
+@pytest.mark.parametrize("limit", [0, 2, 3, 4, 6])
+@pytest.mark.parametrize("zones", [[(1, 4)], [(0, 2), (3, 5)], [(1, 5), (2, 3)], [(2, 5)]])
+def test_zones_allow_exactly_the_derivations_that_keep_them(zones, limit):
+    decoder, rules, random = random_system(limit, rules=4, distortion_limit=limit)
+    sentence = phrase(random, 6, 6)
+    found = decode(decoder, [(3,), sentence], zones=[(a + 1, b + 1) for a, b in zones], k=50, distinct=False)
+    expected = exhaustive(decoder, rules, sentence, zones=zones)
+    assert found.scores[found.first[1] :] == pytest.approx([score for score, _, _ in expected[:50]], abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_narrowest_beam_never_gets_stuck_in_a_zone(seed):
+    decoder, _, random = random_system(seed, rules=30, pop_limit=1)
+    zones = [(1, 3), (5, 30), (7, 9), (10, 20), (12, 13), (33, 37), (38, 39)]
+    found = decode(replace(decoder, weights=-abs(decoder.weights)), [phrase(random, 40, 40)], zones=zones)
+    steps = [(start, Rule((0,) * length, (), {})) for start, length, _ in found.options.spans[found.steps["span"]]]
+    assert sum(len(rule.source) for _, rule in steps) == 40 and keeps_zones(steps, zones)
+
+
+@pytest.mark.parametrize("zones", [[(0, 2), (1, 3)], [(0, 1), (1, 2)], [(3, 4)], [(2, 9)]])
+def test_zones_that_cross_are_refused(zones):
+    with pytest.raises(ValueError, match="crosses"):
+        decode(random_system(0)[0], [(3, 4, 5, 6), (3,)], zones=zones)
 
 
 @pytest.mark.parametrize(("length", "pop_limit"), [(1, 50), (3, 1), (9, 50), (70, 3)])

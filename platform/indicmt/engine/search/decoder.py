@@ -18,6 +18,7 @@ from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
 from indicmt.engine.search.space import Beam, Space, Task
 from indicmt.engine.search.stack_decoding import search_lines
 from indicmt.engine.search.weighing import Isolated, score_in_isolation, shortlist, weigh
+from indicmt.engine.search.zones import index_zones, zone_marks
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 
@@ -33,6 +34,7 @@ class Batch(NamedTuple):
     source: Sentences
     options: Options
     isolated: Isolated
+    zones: Records
 
 
 class _Found(NamedTuple):
@@ -57,10 +59,13 @@ class Decoder:
         if not (0 <= limits.distortion_limit <= MAX_DISTORTION and limits.pop_limit > 0 and limits.table_limit >= 0):
             raise ValueError(f"{limits} is out of range")
 
-    def prepare(self, source: Sentences, copies: Ints, offers: Sequence[Offer] = ()) -> Batch:
+    def prepare(
+        self, source: Sentences, copies: Ints, offers: Sequence[Offer] = (), zones: Sequence[tuple[int, int]] = ()
+    ) -> Batch:
         """`copies` has, for each source word, the target id to write if nothing translates it. Any id will do."""
-        options = gather_options(self.tables, source, copies, offers, len(self.weights))
-        return Batch(source, options, score_in_isolation(self.model, options.words))
+        zoned = index_zones(source, zones)
+        options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights))
+        return Batch(source, options, score_in_isolation(self.model, options.words), zoned)
 
     def search(
         self, batch: Batch, *, k: int = 1, distinct: bool = True, lines: Longs | None = None, jobs: int = 1
@@ -70,7 +75,9 @@ class Decoder:
         lines = np.arange(source.size + 1) if lines is None else lines
         menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
         first_span = np.searchsorted(options.spans["start"], source.offsets)
-        task = Task(self.model, menu, options.spans, self._beam(), options.words.words, source.offsets, first_span)
+        task = Task(
+            self.model, menu, options.spans, batch.zones, self._beam(), options.words.words, source.offsets, first_span
+        )
         line_starts = source.offsets[lines]
         shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
         inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])

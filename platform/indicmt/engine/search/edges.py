@@ -7,6 +7,7 @@ from indicmt.engine.jit import inner, widen
 from indicmt.engine.rules.table import DISCONTINUOUS, MONOTONE, SWAP
 from indicmt.engine.search.future import run_estimate
 from indicmt.engine.search.space import Record, Space, Task
+from indicmt.engine.search.zones import zones_allow
 
 # Hypotheses are ranked, never scored, with this share of the distortion that they cannot avoid.
 # The future cost is optimistic about words in a gap too, so the full amount ranks them too low.
@@ -14,9 +15,11 @@ OWED_SHARE = 2 / 3
 
 
 @inner
-def collect_edges(space: Space, task: Task, covered: int, words: int) -> None:
+def collect_edges(space: Space, task: Task, sentence: int, covered: int) -> None:
     """Fill `space.edges` with those that lead to `covered` translated words."""
     chart, limit = space.chart, task.beam.distortion_limit
+    offset = task.sentences[sentence]
+    words = task.sentences[sentence + 1] - offset
     space.used[0].edges = 0
     for length in range(1, min(chart.starts.shape[1] - 1, covered) + 1):
         # A span past the first gap must end within a jump of it.
@@ -24,8 +27,11 @@ def collect_edges(space: Space, task: Task, covered: int, words: int) -> None:
         for index in range(space.first_group[covered - length], space.first_group[covered - length + 1]):
             group = space.groups[index]
             starts = chart.starts[group.gap, length] & allowed & ~group.window
+            last = offset + group.end - 1 if group.end else -1
             while starts:
-                _try_span(space, task, group, group.gap + trailing_zeros(starts), length, words)
+                start = group.gap + trailing_zeros(starts)
+                if zones_allow(task.zones, offset + group.gap, group.window, last, offset + start, limit):
+                    _try_span(space, task, group, start, length, words)
                 starts &= starts - 1
 
 

@@ -54,11 +54,11 @@ class Offer:
 
 
 def gather_options(
-    tables: Sequence[PhraseTable], source: Sentences, copies: Ints, offers: Sequence[Offer], features: int
+    tables: Sequence[PhraseTable], source: Sentences, copies: Ints, offers: Sequence[Offer], alone: Mask, features: int
 ) -> Options:
     """Every table's options, the offers, and for each word that has no option of its own, its entry in `copies`.
 
-    Spans come sorted by start, then length.
+    The words marked `alone` are in no longer span. Spans come sorted by start, then length.
     """
     parts, column = [], FIRST_TABLE
     for table in tables:
@@ -73,7 +73,10 @@ def gather_options(
     single = np.concatenate([part.spans[part.spans["length"] == 1] for part in parts])
     parts.append(_passed_through(np.flatnonzero(~(reserved | _words_of(single, len(copies)))), copies, features))
     options = Options.concatenate(parts)
-    return options._replace(spans=options.spans[np.lexsort((options.spans["length"], options.spans["start"]))])
+    spans = options.spans[(options.spans["length"] == 1) | ~_touches(options.spans, alone)]
+    if not _words_of(spans, len(copies)).all():
+        raise ValueError("a forced offer overlaps the mark of a zone")
+    return options._replace(spans=spans[np.lexsort((spans["length"], spans["start"]))])
 
 
 def table_options(table: PhraseTable, phrases: Index, column: int, features: int) -> Options:

@@ -88,6 +88,7 @@ class Task(NamedTuple):
     model: LanguageModel
     menu: Menu
     spans: Records
+    zones: Records
     beam: Beam
     words: Ints  # of the options, with the ids that they have outside the language model
     sentences: Longs  # offsets into the source words

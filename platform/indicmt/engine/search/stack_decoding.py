@@ -32,7 +32,7 @@ def _search_sentence(space: Space, task: Task, sentence: int, start: int) -> int
     fill_chart(space.chart, task, sentence)
     begin_sentence(space, task, start)
     for covered in range(1, words + 1):
-        collect_edges(space, task, covered, words)
+        collect_edges(space, task, sentence, covered)
         fill_stack(space, task, covered == words)
         if covered < words:
             close_stack(space, task, covered)
