@@ -21,7 +21,7 @@ def prepared(folder, code, script, lines):
     """The cleaning measures of some training lines, and the lines as training sees them."""
     folder.mkdir()
     sets = dict.fromkeys(("tune", "devtest", "test", "lexicon", "mono"), b"")
-    prepare_text(Job(folder), text_rules(code, script, "."), sets | {"train": "\n".join([*lines, ""]).encode()})
+    prepare_text(Job(folder), code, text_rules(code, script, "."), sets | {"train": "\n".join([*lines, ""]).encode()})
     text = load_text(folder)
     return text.parallel, [" ".join(words) for words in Side.load(folder / SIDE).vocabulary.decode(text.lines)]
 

@@ -7,12 +7,20 @@ from indicmt.errors import IndicMTError
 
 if TYPE_CHECKING:
     from indicmt.pipeline.build import BuildResult, build
+    from indicmt.pipeline.build_all import BuildAllResult, build_all
     from indicmt.pipeline.translator import Translation, Translator
 
-__all__ = ["BuildResult", "IndicMTError", "Translation", "Translator", "build"]
+__all__ = ["BuildAllResult", "BuildResult", "IndicMTError", "Translation", "Translator", "build", "build_all"]
 
 # Imported on first use, so that a command pays only for what it needs.
-_MODULES = {"BuildResult": "build", "build": "build", "Translation": "translator", "Translator": "translator"}
+_MODULES = {
+    "BuildAllResult": "build_all",
+    "build_all": "build_all",
+    "BuildResult": "build",
+    "build": "build",
+    "Translation": "translator",
+    "Translator": "translator",
+}
 
 
 def __getattr__(name: str) -> object:

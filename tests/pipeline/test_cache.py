@@ -20,7 +20,7 @@ def test_only_the_stages_that_a_setting_affects_run_again(first):
 
 def test_the_other_direction_shares_the_text_and_the_alignment(first):
     stages = indicmt.build("hi-en", "data").stage_seconds
-    assert list(stages) == ["language model en", "rules hi-en", "tuning hi-en", "testing hi-en"]
+    assert list(stages) == ["language model en", "rules hi-en", "tuning hi-en", "entropy hi-en", "testing hi-en"]
 
 
 def test_changed_data_runs_every_stage_again(here, first):
@@ -31,7 +31,7 @@ def test_changed_data_runs_every_stage_again(here, first):
 def test_changed_code_runs_its_stage_again(first, monkeypatch):
     usual = stage.source_hash
     monkeypatch.setattr(stage, "source_hash", lambda module: usual(module) + "new" * module.endswith(".rules"))
-    assert list(build_toy().stage_seconds) == ["rules en-hi", *LAST_STAGES]
+    assert list(build_toy().stage_seconds) == ["rules en-hi", "tuning en-hi", "entropy en-hi", "testing en-hi"]
 
 
 @pytest.mark.parametrize("pattern", ["*.npy", "record.json"])
@@ -40,7 +40,7 @@ def test_a_damaged_artefact_is_made_again(here, first, pattern, damage):
     sound = model_files(first)
     path = max(here.glob(f".indicmt/cache/language_model-*/**/{pattern}"))
     path.write_bytes(damage(path.read_bytes()))
-    again = build_toy()
+    again = build_toy(name="second")
     assert list(again.stage_seconds) == ["language model hi"]
     assert model_files(again) == sound
 

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 @click.command("build")
 @click.option("--pair", required=True, metavar="PAIR", help="The languages, as in en-bho.")
-@options.data
+@options.corpus
+@options.extra_data
 @options.recipe
 @options.jobs
 @options.as_json

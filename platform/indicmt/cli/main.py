@@ -8,13 +8,18 @@ from typing import Any
 
 import click
 
-from indicmt.errors import IndicMTError, unknown_name
+from indicmt.errors import IndicMTError, explain, unknown_name
 
 # Name -> ("module:attribute" in this package, summary). The summaries are here so that --help imports no command.
 COMMANDS = {
     "build": ("build:command", "Train, tune and test a translator."),
+    "build-all": ("build_all:command", "Build every pair that the corpora allow."),
     "translate": ("translate:command", "Translate text, one line for each line."),
     "score": ("score:command", "Score translations by BLEU, chrF++ and TER."),
+    "report": ("report:command", "Show the matrices of BLEU and entropy over all built pairs."),
+    "corpus": ("corpus:command", "List public corpora, and download them."),
+    "status": ("status:status", "Show what is built, stale or failed, and the disk used."),
+    "clean": ("status:clean", "Free the cache. Models and corpora stay."),
     "model": ("model:command", "Inspect a built model."),
     "moses": ("moses:command", "Import a Moses model, or decode with one."),
     "init": ("init:command", "Make the folders of a workspace."),
@@ -53,13 +58,10 @@ class Commands(click.Group):
             result = super().invoke(ctx)
             sys.stdout.flush()  # here, a full disk or a closed pipe can still be handled
             return result
-        except IndicMTError as error:
-            raise click.ClickException(str(error)) from None
         except BrokenPipeError:
             raise  # click ends quietly
-        except OSError as error:
-            where = f"{error.filename}: " if error.filename else ""
-            raise click.ClickException(f"{where}{error.strerror or error}.") from None
+        except (IndicMTError, OSError) as error:
+            raise click.ClickException(explain(error)) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
 

@@ -41,10 +41,13 @@ model_choice = _together(
     click.option("--model", type=PATH, metavar="DIR", help="A model's folder, in place of --pair."),
 )
 
-data = _together(
+corpus = _together(
     click.option("--corpus", type=PATH, multiple=True, help="A folder of train.LANG files, or a prefix; repeatable."),
     click.option("--tune", type=PATH, multiple=True, help="The tuning set, in place of the corpus's own."),
     click.option("--test", type=PATH, multiple=True, help="The test set, in place of the corpus's own."),
+)
+
+extra_data = _together(
     click.option("--mono", type=PATH, multiple=True, help="More text in the target language; repeatable."),
     click.option("--lexicon", type=PATH, multiple=True, help="A line-aligned word list; repeatable."),
 )

@@ -15,5 +15,7 @@ class CorpusSettings:
     # Lines set aside where the user gives no such set; never more than a tenth of the corpus each.
     tune_lines: Annotated[int, Ge(1)] = 500
     test_lines: Annotated[int, Ge(1)] = 1000
+    # Train on only this many lines, picked at random, as for a learning curve. 0 uses all.
+    train_lines: Annotated[int, Ge(0)] = 0
     # Picks those lines. It is apart from the build's seed, so that builds with different seeds can be compared.
     split_seed: Annotated[int, Ge(0)] = 1

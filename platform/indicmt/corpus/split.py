@@ -74,6 +74,8 @@ def split(extents: Sequence[Extent], settings: CorpusSettings, read: Reader) -> 
     for role, rows in drawn.items():
         if not sets[role]:
             sets[role], kept[rows] = [training[row] for row in rows], False
+    if settings.train_lines:  # a smaller sample lies within a larger one
+        kept[order[kept[order]][settings.train_lines :]] = False
     sets["train"] = list(compress(training, kept))
     return sets
 

@@ -3,22 +3,25 @@
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from indicmt.errors import IndicMTError
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.inputs import Inputs, Paths, complete, remember
-from indicmt.pipeline.install import check_replaceable, install
-from indicmt.pipeline.plan import Planner
+from indicmt.pipeline.install import install, installed
+from indicmt.pipeline.plan import Plan, Planner
 from indicmt.pipeline.registry import DEFAULT
+from indicmt.pipeline.request import Request, note_attempt, note_failure
+from indicmt.pipeline.running import DRAFTS, missing_tasks, run_plans
+from indicmt.pipeline.schedulers.inline import InlineWorkers
+from indicmt.pipeline.sharing import Tenancy
+from indicmt.pipeline.store import Manifest
 from indicmt.pipeline.translator import thread_count
 from indicmt.pipeline.workspace import Workspace
 
 
 @dataclass(frozen=True)
-class BuildResult:
+class BuiltModel:
     pair: str
     system: str
     model: Path  # its folder
@@ -27,6 +30,18 @@ class BuildResult:
     statistics: dict[str, Any]  # of each stage, as in the manifest
     warnings: list[str]
     demonstration: bool  # built from the sample, and so of no real use
+
+    @staticmethod
+    def of(request: Request, manifest: Manifest, workspace: Workspace) -> "BuiltModel":
+        return BuiltModel(
+            model=workspace.model_folder(request.pair, request.name),
+            test_output=workspace.test_files(request.pair, request.name).output,
+            **{key: manifest[key] for key in ("pair", "system", "scores", "statistics", "warnings", "demonstration")},
+        )
+
+
+@dataclass(frozen=True)
+class BuildResult(BuiltModel):
     stage_seconds: dict[str, float]  # of the stages that ran; the others were cached
     seconds: float
 
@@ -55,33 +70,38 @@ def build(
     start = time.perf_counter()
     home = Workspace(Path(workspace))
     threads, resolved = thread_count(jobs), home.registry.pair(pair)
-    if seed < 0:
-        raise IndicMTError(f"The seed must be 0 or more, not {seed}.")
-    system = home.registry.system_name(resolved, system)
-    chosen = home.registry.settings(resolved, system, settings or {})
     inputs = complete(Inputs.of(corpus=corpus, tune=tune, test=test, mono=mono, lexicon=lexicon), resolved, home)
-    plan = Planner(home).plan(resolved, inputs, system, name, chosen, seed)
-    check_replaceable(plan, home)
+    request = Request.of(home, resolved, inputs, system=system, name=name, overrides=settings, seed=seed)
+    plan = Planner(home).plan(request)
+    manifest = installed(plan, home, thorough=True)
+    seconds: dict[str, float] = {}
+    if manifest is None:
+        try:
+            manifest, seconds = _run(plan, home, threads, progress or (lambda stage, done: None))
+        except Exception as error:
+            note_failure(home, request, error)
+            raise
+    built = conclude(request, manifest, home)
+    return BuildResult(**vars(built), stage_seconds=seconds, seconds=time.perf_counter() - start)
 
-    cache = Cache(home.cache)
-    stages = cache.missing(plan.goal.closure())
-    tell = progress or (lambda stage, done: None)
-    for stage in stages:
-        tell(stage.name, 0.0)
-        cache.run(stage, threads, partial(tell, stage.name))
-        tell(stage.name, 1.0)
-    manifest = install(plan, home, cache)
-    if not inputs.is_sample:
-        remember(inputs, resolved, home)
-    return BuildResult(
-        pair=resolved.name,
-        system=system,
-        model=home.model_folder(resolved, plan.name),
-        test_output=home.test_output(resolved, plan.name),
-        scores=manifest["scores"],
-        statistics=manifest["statistics"],
-        warnings=manifest["warnings"],
-        demonstration=inputs.is_sample,
-        stage_seconds={stage.name: cache.record(stage.key)["seconds"] for stage in stages},
-        seconds=time.perf_counter() - start,
-    )
+
+def _run(
+    plan: Plan, workspace: Workspace, threads: int, progress: Callable[[str, float], None]
+) -> tuple[Manifest, dict[str, float]]:
+    cache = Cache(workspace.cache)
+    with Tenancy(workspace) as tenancy:
+        tenancy.remove(DRAFTS)
+        note_attempt(workspace, plan.request, "unfinished")
+        tasks = missing_tasks([plan], cache)
+        _, error = next(run_plans([plan], tasks, InlineWorkers(cache, threads, progress), lambda _: None))
+        if error:
+            raise error
+        return install(plan, workspace, cache), {task.name: cache.record(task.key)["seconds"] for task in tasks}
+
+
+def conclude(request: Request, manifest: Manifest, workspace: Workspace) -> BuiltModel:
+    """Note that the request's model is in place."""
+    note_attempt(workspace, request, "built")
+    if not request.inputs.is_sample:
+        remember(request.inputs, request.pair, workspace)
+    return BuiltModel.of(request, manifest, workspace)

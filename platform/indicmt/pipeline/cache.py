@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from indicmt.files import temporary_beside
-from indicmt.pipeline.stage import Job, Stage, Statistics
+from indicmt.pipeline.stage import Job, Stage, Task
 from indicmt.pipeline.storage import checksums, first_damaged, read_json, write_json
 
 RECORD = "record.json"  # beside an artefact's files: their checksums, its statistics, and the time that it took
@@ -33,10 +33,10 @@ class Cache:
         except (OSError, ValueError, KeyError, TypeError):
             return False
 
-    def missing(self, goals: Iterable[Stage]) -> list[Stage]:
-        """The stages that must run to have the goals, each after its inputs."""
+    def missing(self, goals: Iterable[Stage]) -> list[Task]:
+        """The tasks that must run to have the goals, each after its inputs."""
         seen: set[str] = set()
-        stages: list[Stage] = []
+        tasks: list[Task] = []
 
         def visit(stage: Stage) -> None:
             if stage.key not in seen:
@@ -44,19 +44,28 @@ class Cache:
                 if not self.holds(stage.key):
                     for needed in stage.inputs.values():
                         visit(needed)
-                    stages.append(stage)
+                    tasks.append(stage.task)
 
         for goal in goals:
             visit(goal)
-        return stages
+        return tasks
 
-    def run(self, stage: Stage, threads: int, progress: Callable[[float], None]) -> None:
-        """Make a stage's artefact from those of its inputs."""
-        inputs = {name: self.folder(needed.key) for name, needed in stage.inputs.items()}
-        with self.drafting(stage.key) as out:
+    def run(self, task: Task, threads: int = 1, progress: Callable[[float], None] = lambda _: None) -> None:
+        """Make a task's artefact from those of its inputs."""
+        inputs = {name: self.folder(key) for name, key in task.inputs.items()}
+        with self.drafting(task.key) as out:
             start = time.perf_counter()
-            statistics: Statistics = stage.function(Job(out, threads, progress), **stage.settings, **inputs)
-            record = {"statistics": statistics, "files": checksums(out), "seconds": time.perf_counter() - start}
+            statistics = task.function(Job(out, threads, progress), **task.settings, **inputs)
+            record: dict[str, Any] = {
+                "statistics": statistics,
+                "files": checksums(out),
+                "seconds": time.perf_counter() - start,
+            }
+            # With its inputs' statistics, so that those outlive their artefacts.
+            record["upstream"] = {}
+            for name, key in task.inputs.items():
+                earlier = self.record(key)
+                record["upstream"] = earlier["upstream"] | record["upstream"] | {name: earlier["statistics"]}
             write_json(out / RECORD, record)
 
     @contextmanager

@@ -6,9 +6,8 @@ from pathlib import Path
 
 from indicmt.corpus.locate import SAMPLE, Locator, Part
 from indicmt.errors import IndicMTError
-from indicmt.files import replacing
 from indicmt.pipeline.languages import Pair
-from indicmt.pipeline.storage import read_json, to_json
+from indicmt.pipeline.storage import read_json, update_json
 from indicmt.pipeline.workspace import Workspace
 
 Paths = str | Path | Iterable[str | Path] | None
@@ -27,9 +26,22 @@ class Inputs:
         listed = {name: [paths] if isinstance(paths, str | Path) else paths or [] for name, paths in given.items()}
         return Inputs(**{name: tuple(dict.fromkeys(map(Path, paths))) for name, paths in listed.items()})
 
+    def to_json(self, workspace: Workspace) -> dict[str, list[str]]:
+        """Paths inside the workspace are kept relative to it, so that it can be moved."""
+        root = workspace.root.resolve()
+        resolved = {name: [path.resolve() for path in paths] for name, paths in vars(self).items()}
+        return {
+            name: [(path.relative_to(root) if path.is_relative_to(root) else path).as_posix() for path in paths]
+            for name, paths in resolved.items()
+        }
+
+    @staticmethod
+    def from_json(saved: dict[str, list[str]], workspace: Workspace) -> "Inputs":
+        return Inputs(**{name: tuple(workspace.root / path for path in saved[name]) for name in vars(Inputs())})
+
     @property
     def is_sample(self) -> bool:
-        return self.corpus == (SAMPLE,)
+        return [path.resolve() for path in self.corpus] == [SAMPLE.resolve()]
 
     def parts(self, pair: Pair, locator: Locator) -> list[Part]:
         """The pair's files. A corpus's own set that `tune` or `test` displaces stays out of training."""
@@ -48,7 +60,7 @@ def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
     if given.corpus:
         return given
     if workspace.remembered_inputs(pair).exists():
-        return _recall(given, pair, workspace)
+        return _recall_checked(given, pair, workspace)
     sampled = workspace.locator.languages(SAMPLE)
     if given != Inputs() or not {pair.source.code, pair.target.code} <= set(sampled):
         raise IndicMTError(
@@ -58,32 +70,27 @@ def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
     return Inputs(corpus=(SAMPLE,))
 
 
-def _recall(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
+def recall(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
+    """`given`, laid over what the pair was last built from."""
     memory = workspace.remembered_inputs(pair)
     try:
-        saved = read_json(memory)
-        last = {name: tuple(workspace.root / path for path in saved[name]) for name in vars(given)}
+        last = Inputs.from_json(read_json(memory), workspace)
     except (ValueError, KeyError, TypeError):
         raise IndicMTError(f"{memory} is damaged. Give the corpus again with --corpus.") from None
-    recalled = Inputs(**{name: paths for name, paths in last.items() if not getattr(given, name)})
+    return Inputs(**{name: getattr(given, name) or paths for name, paths in vars(last).items()})
+
+
+def _recall_checked(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
+    inputs = recall(given, pair, workspace)
+    recalled = Inputs(**{name: paths for name, paths in vars(inputs).items() if not getattr(given, name)})
     try:
         recalled.parts(pair, workspace.locator)
     except IndicMTError as error:
         raise IndicMTError(
             f"The data that {pair.name} was last built from has changed, so name it again with --corpus. {error}"
         ) from None
-    return Inputs(**{name: getattr(given, name) or paths for name, paths in last.items()})
+    return inputs
 
 
 def remember(inputs: Inputs, pair: Pair, workspace: Workspace) -> None:
-    """Paths inside the workspace are kept relative to it, so that it can be moved."""
-    root = workspace.root.resolve()
-    resolved = {name: [path.resolve() for path in paths] for name, paths in vars(inputs).items()}
-    saved = {
-        name: [(path.relative_to(root) if path.is_relative_to(root) else path).as_posix() for path in paths]
-        for name, paths in resolved.items()
-    }
-    memory = workspace.remembered_inputs(pair)
-    memory.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(memory) as stream:
-        stream.write(to_json(saved))
+    update_json(workspace.remembered_inputs(pair), inputs.to_json(workspace))

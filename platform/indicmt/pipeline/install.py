@@ -1,50 +1,80 @@
 """From a plan's artefacts to a model in the workspace."""
 
+from contextlib import ExitStack
+
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines, replacing
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.plan import Plan
-from indicmt.pipeline.stage import library_versions
+from indicmt.pipeline.request import Request
+from indicmt.pipeline.stage import Statistics, library_versions
 from indicmt.pipeline.stages.testing import OUTPUT, model_parts
+from indicmt.pipeline.stages.text import held_out_lines
+from indicmt.pipeline.storage import first_damaged
 from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
+# The stages whose statistics a manifest has, by their names as inputs.
+_REPORTED = ("source", "target", "lm", "alignment", "rules", "tuning")
 
-def check_replaceable(plan: Plan, workspace: Workspace) -> None:
-    """Refuse to overwrite a model of a newer format, or a real one with the sample."""
-    folder = workspace.model_folder(plan.pair, plan.name)
+
+def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:
+    """That of the model in the way, if any. Refuses to overwrite a newer format, or a real model with the sample."""
+    folder = workspace.model_folder(request.pair, request.name)
     existing = existing_manifest(folder)
-    if plan.inputs.is_sample and existing is not None and not existing.get("demonstration"):
+    if request.inputs.is_sample and existing is not None and not existing.get("demonstration"):
         raise IndicMTError(
             f"{folder} was made from real data, and the built-in sample will not replace it. "
             "Give its corpus with --corpus, or another name with --name."
         )
+    return existing
+
+
+def installed(plan: Plan, workspace: Workspace, *, thorough: bool) -> Manifest | None:
+    """The manifest of the plan's model, if it is there already. Only `thorough` reads its files."""
+    pair, name = plan.request.pair, plan.request.name
+    manifest = replaceable_manifest(plan.request, workspace)
+    if not manifest or manifest.get("key") != plan.key:
+        return None
+    data = workspace.model_folder(pair, name) / manifest["data"]
+    whole = all(path.exists() for path in workspace.test_files(pair, name))
+    return manifest if whole and not first_damaged(data, manifest["files"], thorough=thorough) else None
+
+
+def statistics_of(plan: Plan, cache: Cache) -> dict[str, Statistics]:
+    test, entropy = cache.record(plan.test.key), cache.record(plan.entropy.key)
+    upstream = {name: test["upstream"][name] for name in _REPORTED}
+    return upstream | {"test": test["statistics"], "entropy": entropy["statistics"]}
 
 
 def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
-    """Every stage of the plan must be in the cache."""
-    test = plan.goal
-    tuning = test.inputs["tuning"]
-    rules = tuning.inputs["rules"]
-    stages = {**test.inputs, "alignment": rules.inputs["alignment"], "rules": rules, "test": test}
-    statistics = {name: cache.record(stage.key)["statistics"] for name, stage in stages.items()}
+    """The plan's goals must be in the cache."""
+    request, statistics = plan.request, statistics_of(plan, cache)
     description = {
-        "pair": plan.pair.name,
-        "system": plan.system,
-        "demonstration": plan.inputs.is_sample,
+        "pair": request.pair.name,
+        "system": request.system,
+        "demonstration": request.inputs.is_sample,
         "scores": statistics["test"].pop("scores"),
         "warnings": [warning for stage in statistics.values() for warning in stage.pop("warnings", [])],
-        "seed": plan.seed,
+        "seed": request.seed,
         "settings": plan.settings.to_json(),
         "corpora": plan.corpora,
         "statistics": statistics,
         "libraries": library_versions(),
-        "key": test.key,
+        "key": plan.key,
     }
-    output = workspace.test_output(plan.pair, plan.name)
-    output.parent.mkdir(parents=True, exist_ok=True)
-    parts = model_parts(**{name: cache.folder(stage.key) for name, stage in test.inputs.items()})
-    with replacing(output) as stream:
-        stream.writelines(f"{line}\n" for line in read_lines(cache.folder(test.key) / OUTPUT))
-        check_replaceable(plan, workspace)  # again: another build may have finished meanwhile
-        return install_model(workspace.model_folder(plan.pair, plan.name), parts, description)
+    folders = {name: cache.folder(stage.key) for name, stage in plan.test.inputs.items()}
+    files = workspace.test_files(request.pair, request.name)
+    texts = {
+        files.source: held_out_lines(folders["source"], "test"),
+        files.output: read_lines(cache.folder(plan.test.key) / OUTPUT),
+        files.reference: held_out_lines(folders["target"], "test"),
+    }
+    files.output.parent.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as drafts:  # these replace the old ones only if the model does
+        for path, lines in texts.items():
+            stream = drafts.enter_context(replacing(path))
+            stream.writelines(f"{line}\n" for line in lines)
+            stream.flush()
+        replaceable_manifest(request, workspace)  # again: another build may have finished meanwhile
+        return install_model(workspace.model_folder(request.pair, request.name), model_parts(**folders), description)

@@ -1,8 +1,9 @@
 """From a pair, its data and its settings to the graph of stages that builds it."""
 
 import hashlib
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,12 @@ from indicmt.corpus.settings import CorpusSettings
 from indicmt.corpus.split import Extent, measure, split
 from indicmt.files import read_lines
 from indicmt.normalize.rules import text_rules
-from indicmt.pipeline.inputs import Inputs
-from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.languages import Language
+from indicmt.pipeline.request import Request
 from indicmt.pipeline.settings import Settings
-from indicmt.pipeline.stage import Stage
+from indicmt.pipeline.stage import Needs, Stage, Statistics, digest
 from indicmt.pipeline.stages.alignment import align_words
+from indicmt.pipeline.stages.entropy import measure_entropy
 from indicmt.pipeline.stages.language_model import train_language_model
 from indicmt.pipeline.stages.rules import extract_rules
 from indicmt.pipeline.stages.testing import score_test_set
@@ -23,19 +25,38 @@ from indicmt.pipeline.stages.text import prepare_text
 from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
 
+# What each stage takes for a million words of training text a side, measured on Bible text: megabytes, CPU seconds.
+_USAGE: dict[Callable[..., Statistics], tuple[int, float]] = {
+    prepare_text: (400, 1.5),
+    train_language_model: (400, 0.8),
+    align_words: (350, 4.0),
+    extract_rules: (800, 1.7),
+    measure_entropy: (150, 0.3),
+    tune_weights: (600, 5.5),
+    score_test_set: (200, 3.0),
+}
+_WORKER_MEGABYTES = 200  # the interpreter, Numba and the kernels
+
 
 @dataclass(frozen=True)
 class Plan:
     """How to build one model."""
 
-    pair: Pair
-    system: str
-    name: str
-    seed: int
+    request: Request
     settings: Settings
-    inputs: Inputs
     corpora: list[dict[str, Any]]  # the files, for the manifest
-    goal: Stage  # the test stage, whose inputs hold the model
+    test: Stage  # its inputs hold the model
+    entropy: Stage
+
+    @property
+    def goals(self) -> list[Stage]:
+        """The stages whose artefacts installing the model takes."""
+        return [*self.test.inputs.values(), self.entropy, self.test]
+
+    @property
+    def key(self) -> str:
+        """Equal for plans that give the same model and manifest."""
+        return digest([self.test.key, self.entropy.key, self.request.system, self.settings, self.corpora])
 
 
 class Planner:
@@ -47,40 +68,46 @@ class Planner:
         self._text = cache(self._text_stage)
         self._hash = cache(self._file_hash)
 
-    def plan(self, pair: Pair, inputs: Inputs, system: str, name: str | None, settings: Settings, seed: int) -> Plan:
-        parts = inputs.parts(pair, self.workspace.locator)
+    def plan(self, request: Request) -> Plan:
+        pair, settings = request.pair, self.workspace.registry.settings(request.pair, request.system, request.overrides)
+        parts = request.inputs.parts(pair, self.workspace.locator)
         extents = measure(parts, self._read)
-        source, target = (self._text(side, extents[side.code], settings.corpus) for side in (pair.source, pair.target))
-        lm = Stage(train_language_model, target.subject, {"settings": settings.lm}, {"text": target})
+        (source, source_words), (target, target_words) = (
+            self._text(side, extents[side.code], settings.corpus) for side in (pair.source, pair.target)
+        )
+        stage = partial(_stage, words=max(source_words, target_words))
+        lm = _stage(train_language_model, target.subject, {"settings": settings.lm}, {"text": target}, target_words)
         # Both directions of a pair share one alignment, made with the languages in the order of their codes.
         first, second = sorted((source, target), key=lambda text: text.subject)
-        alignment = Stage(
-            align_words,
-            f"{first.subject}+{second.subject}",
-            {"cleaning": settings.corpus, "settings": settings.align},
-            {"first": first, "second": second},
+        aligning = {"cleaning": settings.corpus, "settings": settings.align}
+        alignment = stage(
+            align_words, f"{first.subject}+{second.subject}", aligning, {"first": first, "second": second}
         )
         sides = {"source": source, "target": target}
-        rules = Stage(
-            extract_rules,
-            pair.name,
-            {"settings": settings.rules, "reverse": first is target},
-            sides | {"alignment": alignment},
+        extracting = {"settings": settings.rules, "reverse": first is target}
+        rules = replace(stage(extract_rules, pair.name, extracting, sides | {"alignment": alignment}), transient=True)
+        searching = {"search": settings.search, "settings": settings.tune, "seed": request.seed}
+        tuning = stage(tune_weights, pair.name, searching, sides | {"lm": lm, "rules": rules})
+        return Plan(
+            request,
+            settings,
+            [self._describe(part) for part in parts],
+            test=stage(score_test_set, pair.name, {}, sides | {"lm": lm, "tuning": tuning}),
+            entropy=stage(
+                measure_entropy, pair.name, {"settings": settings.entropy}, {"source": source, "rules": rules}
+            ),
         )
-        tuning = Stage(
-            tune_weights,
-            pair.name,
-            {"search": settings.search, "settings": settings.tune, "seed": seed},
-            sides | {"lm": lm, "rules": rules},
-        )
-        testing = Stage(score_test_set, pair.name, {}, sides | {"lm": lm, "tuning": tuning})
-        corpora = [self._describe(part) for part in parts]
-        return Plan(pair, system, name or system, seed, settings, inputs, corpora, testing)
 
-    def _text_stage(self, language: Language, extents: tuple[Extent, ...], settings: CorpusSettings) -> Stage:
+    def _text_stage(
+        self, language: Language, extents: tuple[Extent, ...], settings: CorpusSettings
+    ) -> tuple[Stage, int]:
+        """With about the number of words that it has to learn from."""
         sets = {role: _as_bytes(lines) for role, lines in split(extents, settings, self._read).items()}
         rules = text_rules(language.code, language.script, language.sentence_marks)
-        return Stage(prepare_text, language.code, {"rules": rules, "sets": sets})
+        words = sum(sets[role].count(b" ") + sets[role].count(b"\n") for role in ("train", "lexicon", "mono"))
+        return _stage(
+            prepare_text, language.code, {"language": language.code, "rules": rules, "sets": sets}, {}, words
+        ), words
 
     def _describe(self, part: Part) -> dict[str, Any]:
         files = {code: {"name": path.name, "sha256": self._hash(path)} for code, path in part.files.items()}
@@ -89,6 +116,13 @@ class Planner:
     def _file_hash(self, path: Path) -> str:
         """Of the lines with LF ends and no byte-order mark: a clean file's own hash."""
         return hashlib.sha256(_as_bytes(self._read(path))).hexdigest()
+
+
+def _stage(
+    function: Callable[..., Statistics], subject: str, settings: dict[str, Any], inputs: dict[str, Stage], words: int
+) -> Stage:
+    megabytes, seconds = (per_million * words / 1e6 for per_million in _USAGE[function])
+    return Stage(function, subject, settings, inputs, Needs(1, int((_WORKER_MEGABYTES + megabytes) * 1e6), seconds))
 
 
 def _as_bytes(lines: list[str]) -> bytes:

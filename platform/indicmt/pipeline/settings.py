@@ -10,6 +10,7 @@ from indicmt.engine.lm.kneser_ney import LanguageModelSettings
 from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
+from indicmt.evaluate.entropy import EntropySettings
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Settings:
     rules: RuleSettings = field(default_factory=RuleSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
     tune: TuneSettings = field(default_factory=TuneSettings)
+    entropy: EntropySettings = field(default_factory=EntropySettings)
 
     def to_json(self) -> dict[str, dict[str, Any]]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""

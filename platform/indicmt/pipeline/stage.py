@@ -25,6 +25,28 @@ class Job:
     progress: Callable[[float], None] = lambda _: None  # takes the fraction done
 
 
+@dataclass(frozen=True)
+class Needs:
+    """Estimates, by which schedulers place a stage and tell the time remaining."""
+
+    cpus: int = 1
+    memory: int = 0  # bytes
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True)
+class Task:
+    """A stage without the graph behind it, small enough to send to a worker."""
+
+    key: str
+    name: str
+    function: Callable[..., Statistics]
+    settings: Mapping[str, object]
+    inputs: Mapping[str, str]  # the keys of their artefacts
+    needs: Needs
+    transient: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Stage:
     """`function(job, **settings, **inputs)`, where each input has become the folder of its artefact."""
@@ -33,6 +55,8 @@ class Stage:
     subject: str  # the language or pair, for people
     settings: Mapping[str, object] = field(default_factory=dict)  # JSON data, dataclasses and bytes
     inputs: Mapping[str, "Stage"] = field(default_factory=dict)
+    needs: Needs = Needs()
+    transient: bool = False  # large and quick to make, so a long run does not keep it
 
     @property
     def kind(self) -> str:
@@ -42,9 +66,10 @@ class Stage:
     def name(self) -> str:
         return f"{self.kind.replace('_', ' ')} {self.subject}"
 
-    def closure(self) -> list["Stage"]:
-        """This stage and all that it rests on, each once and after its inputs."""
-        return list(dict.fromkeys([*(stage for needed in self.inputs.values() for stage in needed.closure()), self]))
+    @property
+    def task(self) -> Task:
+        inputs = {name: stage.key for name, stage in self.inputs.items()}
+        return Task(self.key, self.name, self.function, self.settings, inputs, self.needs, self.transient)
 
     @cached_property
     def key(self) -> str:

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, TypeVar, get_type_hints
 
 import numpy as np
+from numpy.lib import format as npy
+
+from indicmt.files import replacing
 
 Arrays = TypeVar("Arrays", bound=tuple[Any, ...])
 Checksums = dict[str, list[int]]  # a file's path within a folder -> [bytes, CRC-32]
@@ -15,7 +18,10 @@ Checksums = dict[str, list[int]]  # a file's path within a folder -> [bytes, CRC
 def save_arrays(folder: Path, name: str, arrays: Any) -> None:
     """Write an array as NAME.npy, or a NamedTuple of such as NAME.FIELD.npy, at any depth."""
     if isinstance(arrays, np.ndarray):
-        np.save(folder / f"{name}.npy", np.ascontiguousarray(arrays), allow_pickle=False)
+        array = np.ascontiguousarray(arrays)
+        with (folder / f"{name}.npy").open("wb") as stream:  # np.save hides why a write failed, such as a full disk
+            npy.write_array_header_1_0(stream, npy.header_data_from_array_1_0(array))
+            stream.write(array.reshape(-1).view(np.uint8).data)
         return
     for field, value in arrays._asdict().items():
         save_arrays(folder, f"{name}.{field}", value)
@@ -43,6 +49,15 @@ def to_json(data: object) -> str:
 
 def write_json(path: Path, data: object) -> None:
     path.write_bytes(to_json(data).encode())
+
+
+def update_json(path: Path, data: object) -> None:
+    """Replace a file that others may be reading, unless it says the same already."""
+    text = to_json(data)
+    if not (path.is_file() and path.read_bytes() == text.encode()):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(path) as stream:
+            stream.write(text)
 
 
 def read_json(path: Path) -> Any:

@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from indicmt.corpus.locate import Locator
 from indicmt.errors import IndicMTError, unknown_name
@@ -11,10 +12,20 @@ from indicmt.pipeline.registry import DEFAULT, Registry
 from indicmt.pipeline.store import MANIFEST
 
 
+class TestFiles(NamedTuple):
+    """Where a build leaves its test set and its translation of that, line for line."""
+
+    source: Path
+    output: Path
+    reference: Path
+
+
 class Workspace:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.cache = root / ".indicmt" / "cache"
+        self.attempts = root / ".indicmt" / "attempts"
+        self.locks = root / ".indicmt" / "locks"
 
     @cached_property
     def registry(self) -> Registry:
@@ -32,9 +43,16 @@ class Workspace:
     def model_names(self, pair: Pair) -> list[str]:
         return sorted(path.parent.name for path in (self.root / "models" / pair.name).glob(f"*/{MANIFEST}"))
 
-    def test_output(self, pair: Pair, name: str) -> Path:
-        """Where a build leaves its translation of the test set."""
-        return self.root / "reports" / pair.name / name / f"test.{pair.target.code}"
+    def model_folders(self) -> list[Path]:
+        """Every `models/PAIR/NAME`."""
+        return sorted(path.parent for path in self.root.glob(f"models/*/*/{MANIFEST}"))
+
+    def test_files(self, pair: Pair, name: str) -> TestFiles:
+        folder, source, target = self.root / "reports" / pair.name / name, pair.source.code, pair.target.code
+        return TestFiles(folder / f"test.{source}", folder / f"test.{target}", folder / f"reference.{target}")
+
+    def remembered_pairs(self) -> list[Pair]:
+        return [self.registry.pair(path.stem) for path in sorted(self.root.glob(".indicmt/inputs/*.json"))]
 
     def remembered_inputs(self, pair: Pair) -> Path:
         return self.root / ".indicmt" / "inputs" / f"{pair.name}.json"

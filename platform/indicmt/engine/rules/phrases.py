@@ -36,6 +36,7 @@ class RuleSettings:
 
 class TrainedTable(NamedTuple):
     whole: PhraseTable  # every pair that was extracted
+    counts: Ints  # (rules,) how often
     kept: Mask  # (rules,) the pair survives pruning
 
     def pruned(self) -> PhraseTable:
@@ -64,7 +65,7 @@ def train_phrase_table(
     reordering = score_reordering(groups, orientations)
     table = _store(rules, score_rules(rules, counts, settings.smoothing), *reordering)
     short = rules.source.node < _nodes_within(table.sources, settings.max_singleton_length)
-    return TrainedTable(table, short | (counts > 1))
+    return TrainedTable(table, counts.astype(np.int32), short | (counts > 1))
 
 
 def _find_occurrences(

@@ -62,7 +62,7 @@ def gather_options(
     """
     parts, column = [], FIRST_TABLE
     for table in tables:
-        spans, phrases = _match(table, source)
+        spans, phrases = match_spans(table, source)
         parts.append(table_options(table, phrases, column, features)._replace(spans=spans))
         column += table.scores.shape[1]
     offered = _offered(offers, source, features)
@@ -91,7 +91,7 @@ def table_options(table: PhraseTable, phrases: Index, column: int, features: int
     return Options(np.zeros(0, SPAN), offsets_of(counts), words, links, values, reordering)
 
 
-def _match(table: PhraseTable, source: Sentences) -> tuple[Records, Index]:
+def match_spans(table: PhraseTable, source: Sentences) -> tuple[Records, Index]:
     """The spans that have rules, and the distinct source nodes to which their `choices` refer."""
     starts = np.argsort(source.words, kind="stable")  # bisection is quicker on sorted queries
     room = source.offsets[1:][owners(source.offsets)][starts] - starts

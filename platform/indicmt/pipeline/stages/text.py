@@ -1,5 +1,6 @@
 """Once a language: its lines through the text steps, as integers."""
 
+import hashlib
 import zlib
 from collections.abc import Mapping
 from itertools import chain
@@ -52,7 +53,7 @@ def held_out_lines(artefact: Path, role: str) -> list[str]:
     return read_lines(artefact / f"{role}.txt")
 
 
-def prepare_text(job: Job, rules: TextRules, sets: Mapping[str, bytes]) -> Statistics:
+def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, bytes]) -> Statistics:
     """`sets` holds each role's lines, every one ending in LF."""
     steps = TextSteps(rules)
 
@@ -85,7 +86,10 @@ def prepare_text(job: Job, rules: TextRules, sets: Mapping[str, bytes]) -> Stati
     for role in ("tune", "test"):
         (job.out / f"{role}.txt").write_bytes(sets[role])
     return {
+        "language": language,
         "lines": {role: data.count(b"\n") for role, data in sets.items()},
+        "empty": sum(not line for line in lines[: ends[0]]),
+        "test_set": hashlib.sha256(sets["test"]).hexdigest()[:16],
         "tokens": len(encoded.words),
         "types": len(tokens.ids),
         "characters": int(np.array([len(token) for token in tokens.words])[encoded.words].sum()),

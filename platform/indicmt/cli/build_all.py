@@ -1,0 +1,88 @@
+"""`indicmt build-all`."""
+
+import json
+from collections import Counter, defaultdict
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from indicmt.cli import options
+from indicmt.cli.progress import run_bar
+from indicmt.pipeline.registry import parse_overrides
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.build_all import BuildAllResult
+
+
+@click.command("build-all")
+@options.corpus
+@click.option("--pairs", multiple=True, metavar="PATTERNS", help="Only these, as in 'en-*,*-hi'.")
+@click.option("--languages", multiple=True, metavar="LIST", help="Only pairs among these, as in en,hi,ta.")
+@options.recipe
+@options.jobs
+@click.option("--ray", metavar="local|ADDRESS", help="Run on Ray: a private local one, or a cluster's HOST:PORT.")
+@click.option("--dry-run", is_flag=True, help="Print the plan, and change nothing.")
+@options.as_json
+@click.pass_obj
+def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, dry_run: bool, **arguments: Any) -> None:
+    """Build every pair that the corpora allow, doing shared work once.
+
+    Without --corpus, each pair's last corpus is used, or else a tiny built-in sample. A pair that fails stops no
+    other. After an interruption, the same command continues.
+    """
+    from indicmt.pipeline.build_all import build_all
+
+    with run_bar() as progress:
+        settings = parse_overrides(overrides)
+        result = build_all(**arguments, settings=settings, dry_run=dry_run, workspace=workspace, progress=progress)
+    if as_json:
+        click.echo(json.dumps(asdict(result), default=str, ensure_ascii=False))
+    else:
+        click.echo("\n".join(_plan(result) if dry_run else _summary(result)))
+    for note in _notes(result):
+        click.echo(note, err=True)
+    if result.failed:
+        raise click.ClickException("\n".join([f"{_pairs(len(result.failed))} failed.", *_by_text(result.failed)]))
+
+
+def _plan(result: "BuildAllResult") -> list[str]:
+    kinds = Counter(stage.rpartition(" ")[0] for stage in result.stages)
+    return [
+        *result.stages,
+        f"Would build {_pairs(len(result.planned))}; {len(result.models)} up to date.",
+        f"Stages to run: {', '.join(f'{count} {kind}' for kind, count in kinds.items()) or 'none'}.",
+    ]
+
+
+def _summary(result: "BuildAllResult") -> list[str]:
+    built = sum(pair in result.models for pair in result.planned)
+    return [
+        f"Built {_pairs(built)} in {result.seconds:.1f} s; {len(result.models) - built} up to date.",
+        *(["'indicmt report' shows their scores."] if result.models else []),
+    ]
+
+
+def _notes(result: "BuildAllResult") -> list[str]:
+    models = result.models.values()
+    sides = [model.statistics[side] for model in models for side in ("source", "target")]
+    empty = {f"{side['language']} {side['empty']:,}": None for side in sides if side["empty"]}
+    notes = [f"Empty training lines, left out of their language's pairs: {', '.join(sorted(empty))}."] if empty else []
+    if any(model.demonstration for model in models):
+        return [*notes, "These are only demonstrations, from a tiny built-in sample. Give real data with --corpus DIR."]
+    return notes + [
+        f"Warning:{line}" for line in _by_text({m.pair: " ".join(m.warnings) for m in models if m.warnings})
+    ]
+
+
+def _by_text(texts: dict[str, str]) -> list[str]:
+    """Each text once, after the pairs that it is about."""
+    pairs = defaultdict(list)
+    for pair, text in sorted(texts.items()):
+        pairs[text].append(pair)
+    return [f"  {', '.join(names)}: {text}" for text, names in pairs.items()]
+
+
+def _pairs(count: int) -> str:
+    return "1 pair" if count == 1 else f"{count:,} pairs"

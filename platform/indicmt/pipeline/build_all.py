@@ -1,0 +1,161 @@
+"""Building every pair that the corpora allow, as one graph of stages."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from indicmt.errors import IndicMTError, explain
+from indicmt.pipeline.build import BuiltModel, conclude
+from indicmt.pipeline.cache import Cache
+from indicmt.pipeline.inputs import Inputs, Paths
+from indicmt.pipeline.install import install, installed
+from indicmt.pipeline.plan import Plan, Planner
+from indicmt.pipeline.registry import DEFAULT
+from indicmt.pipeline.request import Request, note_attempt, note_failure
+from indicmt.pipeline.running import DRAFTS, Sweeper, missing_tasks, run_plans
+from indicmt.pipeline.schedulers.graph import Outcome, Workers
+from indicmt.pipeline.selection import Names, available_pairs, select_pairs
+from indicmt.pipeline.sharing import Tenancy
+from indicmt.pipeline.stage import Task
+from indicmt.pipeline.store import Manifest
+from indicmt.pipeline.translator import thread_count
+from indicmt.pipeline.workspace import Workspace
+
+
+@dataclass
+class BuildAllResult:
+    """Every pair is in `models` or `failed`, except that a dry run leaves out those still to build."""
+
+    planned: list[str] = field(default_factory=list)  # the pairs that were not up to date
+    stages: list[str] = field(default_factory=list)  # the stages that those needed and the cache lacked
+    models: dict[str, BuiltModel] = field(default_factory=dict)  # by pair, new or already up to date
+    failed: dict[str, str] = field(default_factory=dict)  # pair -> cause
+    seconds: float = 0.0
+
+
+class Update(NamedTuple):
+    done: float  # the estimated fraction of the work
+    result: BuildAllResult  # so far
+    ended: str | None = None  # a pair that has just been built, or has failed
+
+
+def build_all(
+    corpus: Paths = None,
+    *,
+    pairs: Names = None,
+    languages: Names = None,
+    tune: Paths = None,
+    test: Paths = None,
+    system: str = DEFAULT,
+    settings: Mapping[str, object] | None = None,
+    name: str | None = None,
+    seed: int = 1,
+    jobs: int | None = None,
+    ray: str | None = None,
+    dry_run: bool = False,
+    workspace: str | Path = ".",
+    progress: Callable[[Update], None] | None = None,
+) -> BuildAllResult:
+    """Build each pair as `build` would, sharing stages. A pair that fails stops no other: see the result's `failed`.
+
+    `pairs` holds patterns such as "en-*". `ray` is "local" or a cluster's address; without it, joblib does the work.
+    """
+    start = time.perf_counter()
+    home, cpus = Workspace(Path(workspace)), thread_count(jobs)
+    available = available_pairs(Inputs.of(corpus=corpus, tune=tune, test=test), home)
+    requests = [
+        Request.of(home, pair, available[pair], system=system, name=name, overrides=settings, seed=seed)
+        for pair in select_pairs(available, pairs, languages, home.registry)
+    ]
+    home.registry.settings(requests[0].pair, system, settings or {})  # a wrong setting is one mistake, not one a pair
+    run = _Run(home, dry_run, progress or (lambda _: None))
+    plans = run.plan(requests)
+    if dry_run:
+        run.list_tasks(plans)
+    elif plans:
+        run.execute(plans, cpus, ray)
+    run.result.seconds = time.perf_counter() - start
+    return run.result
+
+
+@contextmanager
+def start_workers(cache: Cache, tasks: Sequence[Task], cpus: int, ray: str | None) -> Iterator[Workers]:
+    """Imported late, and Ray only if there is work for it."""
+    if ray is not None and tasks:
+        from indicmt.pipeline.schedulers.ray_workers import ray_workers
+
+        with ray_workers(cache, ray, cpus) as cluster:
+            yield cluster
+    else:
+        from indicmt.pipeline.schedulers.processes import process_workers
+
+        with process_workers(cache, cpus) as processes:
+            yield processes
+
+
+class _Run:
+    def __init__(self, workspace: Workspace, dry: bool, progress: Callable[[Update], None]) -> None:
+        self.result = BuildAllResult()
+        self._workspace, self._cache = workspace, Cache(workspace.cache)
+        self._dry, self._progress = dry, progress
+        self._done = 0.0
+
+    def plan(self, requests: Sequence[Request]) -> list[Plan]:
+        """The plans of the pairs that are not up to date."""
+        planner, plans = Planner(self._workspace), []
+        for request in requests:
+            try:
+                plan = planner.plan(request)
+                if manifest := installed(plan, self._workspace, thorough=False):
+                    self._succeed(request, manifest)
+                else:
+                    plans.append(plan)
+            except (IndicMTError, OSError) as error:
+                self._fail(request, error)
+        self.result.planned = [plan.request.pair.name for plan in plans]
+        return plans
+
+    def list_tasks(self, plans: Sequence[Plan]) -> list[Task]:
+        tasks = missing_tasks(plans, self._cache)
+        self.result.stages = [task.name for task in tasks]
+        return tasks
+
+    def execute(self, plans: Sequence[Plan], cpus: int, ray: str | None) -> None:
+        with Tenancy(self._workspace) as tenancy:
+            tenancy.remove(DRAFTS)
+            tasks = self.list_tasks(plans)
+            sweep, total = Sweeper(tasks, tenancy), sum(task.needs.seconds for task in tasks)
+
+            def observe(outcome: Outcome) -> None:
+                sweep(outcome)
+                self._done += outcome.task.needs.seconds / total
+                self._progress(Update(self._done, self.result))
+
+            with start_workers(self._cache, tasks, cpus, ray) as workers:
+                for plan in plans:
+                    note_attempt(self._workspace, plan.request, "unfinished")
+                self._progress(Update(0.0, self.result))
+                for plan, error in run_plans(plans, tasks, workers, observe):
+                    self._end(plan, error)
+                    self._progress(Update(self._done, self.result, plan.request.pair.name))
+
+    def _end(self, plan: Plan, error: Exception | None) -> None:
+        if error:
+            self._fail(plan.request, error)
+            return
+        try:
+            self._succeed(plan.request, install(plan, self._workspace, self._cache))
+        except (IndicMTError, OSError) as refusal:
+            self._fail(plan.request, refusal)
+
+    def _succeed(self, request: Request, manifest: Manifest) -> None:
+        finish = BuiltModel.of if self._dry else conclude
+        self.result.models[request.pair.name] = finish(request, manifest, self._workspace)
+
+    def _fail(self, request: Request, error: Exception) -> None:
+        self.result.failed[request.pair.name] = explain(error)
+        if not self._dry:
+            note_failure(self._workspace, request, error)

@@ -1,0 +1,72 @@
+"""What a user asks to have built, and the workspace's note of how that last went."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from indicmt.errors import IndicMTError, explain
+from indicmt.pipeline.inputs import Inputs
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.storage import read_json, update_json
+from indicmt.pipeline.workspace import Workspace
+
+Ending = Literal["unfinished", "built", "failed"]
+
+
+@dataclass(frozen=True)
+class Request:
+    pair: Pair
+    inputs: Inputs
+    system: str  # never "default"
+    name: str
+    overrides: Mapping[str, object]
+    seed: int
+
+    @staticmethod
+    def of(
+        workspace: Workspace,
+        pair: Pair,
+        inputs: Inputs,
+        *,
+        system: str,
+        name: str | None,
+        overrides: Mapping[str, object] | None,
+        seed: int,
+    ) -> "Request":
+        """Refuses the mistakes that do not depend on the data."""
+        if seed < 0:
+            raise IndicMTError(f"The seed must be 0 or more, not {seed}.")
+        system = workspace.registry.system_name(pair, system)
+        workspace.model_folder(pair, name or system)
+        return Request(pair, inputs, system, name or system, dict(overrides or {}), seed)
+
+
+class Attempt(NamedTuple):
+    request: Request
+    ending: Ending
+    cause: str  # of a failure
+
+
+def note_attempt(workspace: Workspace, request: Request, ending: Ending, cause: str = "") -> None:
+    """The note stays out of the model, which may be handed on, because it holds the user's paths."""
+    path = workspace.attempts / request.pair.name / f"{request.name}.json"
+    asked = {"system": request.system, "overrides": request.overrides, "seed": request.seed}
+    update_json(path, {"ending": ending, "cause": cause, "inputs": request.inputs.to_json(workspace), **asked})
+
+
+def note_failure(workspace: Workspace, request: Request, error: Exception) -> None:
+    with suppress(OSError):  # a full disk may be the very cause
+        note_attempt(workspace, request, "failed", explain(error))
+
+
+def last_attempts(workspace: Workspace) -> Iterator[Attempt]:
+    """The last attempt at each model. A note that cannot be read is passed over, as the next build writes it anew."""
+    for path in sorted(workspace.attempts.glob("*/*.json")):
+        try:
+            note, pair = read_json(path), workspace.registry.pair(path.parent.name)
+            inputs = Inputs.from_json(note["inputs"], workspace)
+            request = Request(pair, inputs, note["system"], path.stem, note["overrides"], note["seed"])
+            yield Attempt(request, note["ending"], note["cause"])
+        except (IndicMTError, OSError, ValueError, KeyError, TypeError):
+            continue

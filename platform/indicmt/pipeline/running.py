@@ -1,0 +1,59 @@
+"""Carrying plans out: their missing stages through a scheduler, and each plan handed back as soon as it ends."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from indicmt.pipeline.cache import Cache
+from indicmt.pipeline.plan import Plan
+from indicmt.pipeline.schedulers.graph import Outcome, Workers, run_graph
+from indicmt.pipeline.sharing import Tenancy
+from indicmt.pipeline.stage import Task
+
+DRAFTS = ".*.tmp"  # what a killed command leaves in the cache
+
+
+class Ended(NamedTuple):
+    plan: Plan
+    error: Exception | None  # if there is none, the plan's goals are in the cache
+
+
+def missing_tasks(plans: Sequence[Plan], cache: Cache) -> list[Task]:
+    return cache.missing(goal for plan in plans for goal in plan.goals)
+
+
+def run_plans(
+    plans: Sequence[Plan], tasks: Sequence[Task], workers: Workers, observe: Callable[[Outcome], None]
+) -> Iterator[Ended]:
+    """`tasks` are the plans' `missing_tasks`. `observe` is told how each ends."""
+    missing = {task.key for task in tasks}
+    awaited = {number: {goal.key for goal in plan.goals} & missing for number, plan in enumerate(plans)}
+    waiting_for = defaultdict(list)
+    for number, keys in list(awaited.items()):
+        for key in keys:
+            waiting_for[key].append(number)
+        if not keys:
+            yield Ended(plans[number], None)
+    for outcome in run_graph(tasks, workers):
+        observe(outcome)
+        for number in waiting_for[outcome.task.key]:
+            if number in awaited:
+                awaited[number].remove(outcome.task.key)
+                if outcome.error or not awaited[number]:
+                    del awaited[number]
+                    yield Ended(plans[number], outcome.error)
+
+
+class Sweeper:
+    """Deletes each transient artefact once its last taker has ended, so that a long run's disk use stays flat."""
+
+    def __init__(self, tasks: Sequence[Task], tenancy: Tenancy) -> None:
+        transient = {task.key for task in tasks if task.transient}
+        self._takers = Counter(key for task in tasks for key in task.inputs.values() if key in transient)
+        self._tenancy = tenancy
+
+    def __call__(self, outcome: Outcome) -> None:
+        for key in self._takers.keys() & outcome.task.inputs.values():
+            self._takers[key] -= 1
+            if not self._takers[key]:
+                self._tenancy.remove(key)

@@ -1,0 +1,27 @@
+"""Once a system: how well its whole table covers the test set, and how ambiguously."""
+
+from itertools import chain
+from pathlib import Path
+
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import UNKNOWN
+from indicmt.evaluate.entropy import EntropySettings, sentence_entropies
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.rules import load_table
+from indicmt.pipeline.stages.text import SIDE, held_out_lines
+
+
+def measure_entropy(job: Job, settings: EntropySettings, source: Path, rules: Path) -> Statistics:
+    side, table = Side.load(source / SIDE), load_table(rules)
+    tokens = (chain(*side.steps.sentences(line)) for line in held_out_lines(source, "test"))
+    lines = list(filter(None, ([side.id_of(side.word(token)) for token in line] for line in tokens)))
+    measured = Sentences.from_lists(lines[: settings.lines])
+    bits = float(sentence_entropies(table.whole, table.counts, measured, settings.epsilon).sum())
+    return {
+        "lines": measured.size,
+        "bits_per_line": round(bits / max(measured.size, 1), 3),
+        "bits_per_word": round(bits / max(len(measured.words), 1), 4),
+        "test_tokens": sum(map(len, lines)),
+        "unknown_tokens": sum(line.count(UNKNOWN) for line in lines),
+    }
