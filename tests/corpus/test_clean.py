@@ -1,8 +1,9 @@
 import numpy as np
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from indicmt.corpus.clean import Measures, clean, wording
+from indicmt.corpus.clean import HeldOut, Measures, clean, wording
 from indicmt.corpus.settings import CorpusSettings
 
 line = st.tuples(st.integers(0, 12), st.sampled_from([False, False, True]))
@@ -30,3 +31,27 @@ def test_each_dropped_pair_counts_under_its_first_reason(pairs):
 
 def test_wording_ignores_case_spacing_and_punctuation_only():
     assert wording(["Good", "@-@", "bye", "!"]) == wording(["goodbye"]) != wording(["goodbye", "2"])
+    assert wording(["$ 5"]) == wording(["$5"]) != wording(["$6"])
+
+
+@pytest.mark.parametrize(
+    ("text", "barred"),
+    [
+        ("yes !", True),
+        ("yes / he left", False),
+        ("he left / A b , c d / he came", True),
+        ("he left / a b / c d", True),
+        ("he said a b c d", False),
+        ("so 1 2 3 4 5 6 7 8 then", True),
+        ("so 1 2 3 4 5 6 7", False),
+        ("and he said so", False),
+        ("s t u v w x y z", True),
+        ("", False),
+    ],
+)
+def test_a_line_that_quotes_held_out_text_is_barred(text, barred):
+    def sentences(line):
+        return [sentence.split() for sentence in line.split("/")]
+
+    held_out = HeldOut(map(sentences, ["Yes .", "a b c d", "1 2 3 4 5 6 7 8", "and he said so / s t u v w x y z", "?"]))
+    assert held_out.bars(sentences(text)) == barred

@@ -15,7 +15,7 @@ from normalize.languages import SCRIPTS, steps_of
 
 FRAGMENTS = [
     *" \n\u2028\x1c\xad\u200c\u200d\u02bc.,:-–|।\"'“<>{}%&@/()1१aSsअरा़्ेাির্ന്ொيكٔ",
-    *("n't", "U.S.", "www.", "a@b.c", "<b>", "</b>", '<a x="', '">', "%s", "{n}", "&amp;"),
+    *("$", " pm", "n't", "U.S.", "www.", "a@b.c", "<b>", "</b>", '<a x="', '">', "%s", "{n}", "&amp;"),
 ]
 LINES = st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=25).map("".join)
 
@@ -34,7 +34,8 @@ def test_the_steps_agree_and_lose_nothing(code, line):
 
 
 @pytest.mark.parametrize(
-    "unit", [*"-.1<{a%&|\"'क्\u200d😀", "a.", "1-", "1,", "a@", "<a ", '<a x="', "{a", "A. ", "n't"]
+    "unit",
+    [*"-.1<{a%&|\"'क्\u200d😀", "a.", "1-", "1,", "1 ", "$ ", "क.", "क@", "a@", "<a ", '<a x="', "{a", "A. ", "n't"],
 )
 @pytest.mark.parametrize("code", ["en", "hi"])
 def test_a_very_long_line(code, unit):

@@ -8,6 +8,7 @@ from toy_language import build_toy, model_files, toy_pairs, write_corpus, write_
 
 SECRET = ("The Zebra meets the Yak.", "झुझ ने थुथ को धुध।")
 RESPELT = ("the  Zebra meets the Yak!", "झुझ ने थुथ को धुध |")
+PASTED = tuple(f"{side} {side}" for side in SECRET)
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +53,7 @@ def test_a_held_out_line_changes_nothing_in_the_model_by_any_route(here, held_ou
     corpus = write_corpus(here / "data", **{held_out: [*toy_pairs(1100, 1120), SECRET]})
     sealed = model_files(build_toy(corpus))
     paths = {"corpus": [corpus]}
-    paths.setdefault(route, []).append(write_set(here / "leak", [SECRET, RESPELT]))
+    paths.setdefault(route, []).append(write_set(here / "leak", [SECRET, RESPELT, PASTED]))
     assert model_files(build_toy(**paths)) == sealed
     assert b"zebra" not in sealed["source/words.json"].lower() + sealed["source/steps.json"].lower()
 

@@ -108,3 +108,8 @@ def test_tags_and_brackets_keep_their_content(translator):
 def test_a_time_with_its_half_of_the_day_is_protected(translator, time):
     assert translator.model.source.steps.kind(time) == "number"
     assert time in translator.translate(f"The train comes at {time}.")
+
+
+@pytest.mark.parametrize("number", ["+91 98765 43210", "10 000", "$5", "10:30 pm", "7 %"])
+def test_a_number_in_several_parts_comes_out_whole(translator, number):
+    assert all(number in entry.text for entry in translator.nbest(f"I do not want {number} today.", 10))

@@ -1,6 +1,8 @@
 """Which training pairs to keep. Whole pairs are dropped, never single lines."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,17 +10,60 @@ import numpy as np
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.arrays import Longs, Mask
 
+SHORT_QUOTE = 4  # fewer words than this recur by chance, even as a whole sentence
+LONG_QUOTE = 8  # this many do not, even within a sentence
+
+Words = tuple[str, ...]
+Line = Sequence[Sequence[str]]  # the tokens of each sentence
+
 
 class Measures(NamedTuple):
     """What cleaning needs to know of one language's lines."""
 
     lengths: Longs  # in tokens
-    held_out: Mask  # the line also stands in a held-out set
+    held_out: Mask  # the line is or quotes a held-out one
 
 
 def wording(tokens: Iterable[str]) -> str:
     """Equal for lines that differ only in letter case, spacing and punctuation."""
-    return "".join(token for token in tokens if token[0].isalnum()).casefold()
+    return "".join(_words(tokens))
+
+
+def _words(tokens: Iterable[str]) -> Words:
+    return tuple(" ".join([token for token in tokens if token[0].isalnum() or token[-1].isdigit()]).casefold().split())
+
+
+def _openings(words: Words) -> Iterator[Words]:
+    """The SHORT_QUOTE words from each place."""
+    return zip(*[words[skip:] for skip in range(SHORT_QUOTE)], strict=False)
+
+
+class HeldOut:
+    """The text that nothing may learn from: the held-out lines, and their long sentences."""
+
+    def __init__(self, lines: Iterable[Line]) -> None:
+        self._wordings: set[str] = set()
+        self._quotes: dict[Words, set[Words]] = defaultdict(set)  # by their first words
+        for line in lines:
+            long_sentences = [words for words in map(_words, line) if len(words) >= LONG_QUOTE]
+            for words in filter(None, (_words(chain(*line)), *long_sentences)):
+                self._wordings.add("".join(words))
+                self._quotes[words[:SHORT_QUOTE]].add(words)
+
+    def bars(self, line: Line) -> bool:
+        """Whether the line is such a text, or quotes one: a short one as whole sentences, a long one anywhere."""
+        words = _words(chain(*line))
+        if "".join(words) in self._wordings:
+            return True
+        if self._quotes.keys().isdisjoint(_openings(words)):
+            return False
+        edges = {0, *accumulate(len(_words(sentence)) for sentence in line)}
+        return any(
+            words[start : start + len(quote)] == quote
+            and (len(quote) >= LONG_QUOTE or {start, start + len(quote)} <= edges)
+            for start, opening in enumerate(_openings(words))
+            for quote in self._quotes.get(opening, ())
+        )
 
 
 def clean(source: Measures, target: Measures, settings: CorpusSettings) -> tuple[Mask, dict[str, int]]:

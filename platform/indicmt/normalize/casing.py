@@ -7,7 +7,7 @@ from itertools import pairwise
 import regex
 
 # Numbers and format strings count as a first word, but punctuation, tags and entities do not.
-_IS_WORD = regex.compile(r"[\w{%]|\$\{").match
+_IS_WORD = regex.compile(r"[\w{%]|\$\{|[^<&]*\d").match
 
 # After these a capital says nothing about the word.
 _OPENERS = frozenset("\"'.:?!•")

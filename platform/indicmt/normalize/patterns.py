@@ -16,13 +16,14 @@ _IN_WORD = r"[\p{L}\p{M}\p{N}\u200c\u200d\u0970\u06fd\u06fe]"  # with the abbrev
 _START = rf"(?<!{_IN_WORD})"
 _END = rf"(?!{_IN_WORD})"
 
-_URL_END = rf"(?:{_IN_WORD}|[/#=&%~_+@$*\-]|\([\w%.,\-]*+\)|\{{\w*+\}})"
-_URL_REST = rf"(?:[.,;:!?']{{0,8}}+{_URL_END})"  # punctuation counts only if more of the URL follows
+_URL_END = rf"(?:{_IN_WORD}|[/#=&%~_+@$*\-]|\([\w%.,\-]*+\)|\[[\w%.,\-]*+\]|\{{\w*+\}})"
+_URL_REST = rf"(?:[.,;:!?'|]{{0,8}}+{_URL_END})"  # punctuation counts only if more of the URL follows
 _LABEL = r"[A-Za-z0-9][A-Za-z0-9\-]{0,62}+"
+_MAIL_DOMAIN = rf"(?:{_LABEL}(?:\.{_LABEL})++|(?:(?:{_IN_WORD}|-){{1,63}}+\.){{1,5}}{_IN_WORD}{{2,63}}+)"
 _ADDRESS = "|".join(
     (
         rf"(?:[A-Za-z]{{2,10}}+://|(?i:www)\.|mailto:){_URL_REST}++",
-        rf"[A-Za-z0-9][A-Za-z0-9._%+\-]{{0,63}}+@{_LABEL}(?:\.{_LABEL})++",
+        rf"(?:[A-Za-z0-9]|{_START}{_IN_WORD})(?:{_IN_WORD}|[._%+\-]){{0,63}}+@{_MAIL_DOMAIN}",
         rf"(?:{_LABEL}\.){{1,5}}(?:com|org|net|edu|gov|info|io|(?:co|ac|gov|nic|org|net|edu)\.[a-z]{{2}}|in(?=/))"
         rf"(?![A-Za-z0-9]|\.[a-z])(?:/{_URL_REST}*+)?",
     )
@@ -54,8 +55,13 @@ MARKUP = "|".join(
 SPAN_HINT = r"""[<{%&]|[.:@][^"]"""
 SPACED_SPAN = f"{_TAG}|{_TEMPLATE}"
 
-NUMBER = rf"(?:(?<![^(\[\x22])[\-−+]?\.?)?\d++(?:[.,:/\-–٫٬،]\d++){{0,15}}(?![.,:]\d)(?i:[ap]m)?{_END}"
 CURRENCY = r"[A-Z]{1,3}\$|\p{Sc}"
+_FIGURES = r"(?:\(\d{2,5}\) ?)?\d++(?:[.,:/\-–٫٬،]\d++){0,15}(?![.,:]\d)"  # with a telephone's area code
+_HALF_DAY = r"(?i:[ap](?:m|\.m\.?))"
+_UNIT = rf"(?:(?<!\d{{3}}) )?{_HALF_DAY}| ?(?:[%٪]|\p{{Sc}}(?! ?\d))"  # "in 2019 PM Modi" has no time
+_AMOUNT = rf"(?:(?:{CURRENCY}) ?)?{_FIGURES}(?: {_FIGURES}){{0,15}}(?:{_UNIT})?"
+NUMBER = rf"(?:(?<![^(\[\x22])[\-−+]?\.?|(?<=:)\+)?{_AMOUNT}(?:-{_AMOUNT})?{_END}"
+NUMBER_GAP = rf"[\d\p{{Sc}}]\)?\s++(?=\(?\d|[%٪\p{{Sc}}]|{_HALF_DAY}{_END})"
 WORD_EDGE = rf"{_IN_WORD}|[{{}}%]"
 INITIAL = r"[A-HJ-Z]\."  # "I." is far more often the pronoun
 CLOSER = r"""["'\p{Pe}]|</[^<>]*>|&quot;"""

@@ -19,8 +19,9 @@ class TextRules:
     literal: str  # URLs, e-mail addresses, named format strings
     markup: str  # tags, entities, positional format strings
     number: str
+    number_gap: str  # a character and the whitespace after it, which a number may run across
     span_hint: str  # found in every literal and markup, and in few words
-    spaced_span: str  # the protected spans that may hold whitespace; each begins with < or {
+    spaced_span: str  # the literals and markup that may hold whitespace; each begins with < or {
 
     # Tokenising
     token: str  # one token of the text between literals and markup
@@ -59,6 +60,7 @@ def text_rules(code: str, script: str, sentence_marks: str) -> TextRules:
         literal=patterns.LITERAL,
         markup=patterns.MARKUP,
         number=patterns.NUMBER,
+        number_gap=patterns.NUMBER_GAP,
         span_hint=patterns.SPAN_HINT,
         spaced_span=patterns.SPACED_SPAN,
         token=patterns.token(writing),

@@ -11,11 +11,11 @@ Kind = Literal["number", "literal", "markup"]
 
 _BREAK = regex.compile(r"[\n-\r\x1c-\x1f\x85\u2028\u2029]")
 _GROUPING = regex.compile(r"(?<=\d),(?=\d\d,\d\d|\d{3}(?!\d))")
-_SEPARATORS = str.maketrans("٫٬،–−", ".,,--")
+_SEPARATORS = str.maketrans("٫٬،–−", ".,,--", " ")
 
 
 def number_value(token: str) -> str:
-    """One spelling for a number in any digits and grouping: २,४०,७५० and 240,750 both give 240750."""
+    """One spelling for a number in any digits and grouping: २,४०,७५०, 240,750 and 240 750 give 240750."""
     digits = "".join(str(unicodedata.decimal(character, character)) for character in token)
     return _GROUPING.sub("", digits.translate(_SEPARATORS))
 
@@ -31,7 +31,8 @@ class Spans:
     def __init__(self, rules: TextRules) -> None:
         self._number = regex.compile(rules.number)
         self._span = regex.compile(f"({rules.literal})|{rules.markup}")
-        self._chunk = regex.compile(rf"(?:{rules.spaced_span}|\S)++")
+        self._chunk = regex.compile(rf"(?:{rules.spaced_span}|{rules.number_gap}|\S)++")
+        self._has_number_gap = regex.compile(rules.number_gap).search
         self._may_hold_span = regex.compile(rules.span_hint).search
 
     def kind(self, token: str) -> Kind | None:
@@ -43,8 +44,8 @@ class Spans:
         return None
 
     def chunks(self, line: str) -> list[str]:
-        """The line cut at all whitespace that is outside a span."""
-        if "<" in line or "{" in line:
+        """The line cut at all whitespace that is outside a span and cannot be within a number."""
+        if "<" in line or "{" in line or self._has_number_gap(line):
             return self._chunk.findall(on_one_line(line))
         return line.split()
 

@@ -44,6 +44,7 @@ def rewrites(writing: Writing) -> dict[str, str]:
     table = {
         INVISIBLE: "",
         IDLE_JOINER: "",
+        r"\s\s++|[^\S ]": " ",  # within a number
         r"–(?!(?<=\d.)\d)": "-",  # within a range of numbers the en dash is protected
         r"\u02bc(?=\p{L})": "'",  # at the end of a word it is a letter of Bodo, Dogri and Maithili
     }

@@ -49,7 +49,7 @@ class Splitter:
 
     def _parts(self, before: list[str], after: list[str]) -> bool:
         """Whether a sentence ends between two runs of tokens."""
-        first = next((token for token in after if token[0].isalnum()), "")
+        first = next((token for token in after if token[0].isalnum() or token[-1].isdigit()), "")
         if not first or not any(map(_HAS_LETTER, after)) or self._is_trailing(after[0]):
             return False
         if first[0].islower() or after[0] in self._continuations:

@@ -12,7 +12,7 @@ def written(token: str) -> str:
 
 
 class Tokenizer:
-    """Tokenises one chunk: text with no whitespace outside its protected spans."""
+    """Tokenises one chunk: text with no whitespace outside its protected spans, except beside a number."""
 
     def __init__(self, rules: TextRules, spans: Spans) -> None:
         self._spans = spans

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.corpus.clean import Measures, wording
+from indicmt.corpus.clean import HeldOut, Measures
 from indicmt.engine.arrays import Ints, Longs, Mask
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Vocabulary
@@ -30,7 +30,7 @@ class Text(NamedTuple):
 
     lines: Sentences
     ends: Longs  # of those three
-    held_out: Mask  # (lines,) the line also stands in a held-out set, so nothing may learn from it
+    held_out: Mask  # (lines,) the line is or quotes a held-out one, so nothing may learn from it
     spans: Ints  # (words,) a hash of the protected span behind each placeholder, else zero
 
     @property
@@ -60,10 +60,10 @@ def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, b
     def tokenize(*roles: str) -> list[list[list[str]]]:
         return [steps.sentences(line) for role in roles for line in sets[role].decode().split("\n")[:-1]]
 
-    reserved = {wording(chain(*line)) for line in tokenize("tune", "devtest", "test")} - {""}
+    reserved = HeldOut(tokenize("tune", "devtest", "test"))
     lines = tokenize("train", "lexicon", "mono")
     job.progress(0.5)
-    held_out = np.array([wording(chain(*line)) in reserved for line in lines], np.bool_)
+    held_out = np.array(list(map(reserved.bars, lines)), np.bool_)
     casing = learn_casing(chain(*(lines[row] for row in np.flatnonzero(~held_out)))) if rules.cased else {}
     tokens = Vocabulary()
     encoded = Sentences.from_lists(
