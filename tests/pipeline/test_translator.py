@@ -113,3 +113,10 @@ def test_a_time_with_its_half_of_the_day_is_protected(translator, time):
 @pytest.mark.parametrize("number", ["+91 98765 43210", "10 000", "$5", "10:30 pm", "7 %"])
 def test_a_number_in_several_parts_comes_out_whole(translator, number):
     assert all(number in entry.text for entry in translator.nbest(f"I do not want {number} today.", 10))
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("<b>", "</b>"), ('<a href="x">', "</a>"), ("(", ")"), ('"', '"')])
+def test_marks_that_span_sentences_keep_their_content(translator, opening, closing):
+    before, inside = "He left.", "I am going home. You stay here."
+    expected = f"{translator.translate(before)} {opening}{translator.translate(inside)}{closing}"
+    assert translator.translate(f"{before} {opening}{inside}{closing}") == expected

@@ -9,15 +9,19 @@ from indicmt.engine.arrays import offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.vocabulary import Guests
-from indicmt.normalize.enclosures import enclosures
+from indicmt.engine.vocabulary import UNKNOWN, Guests
+from indicmt.normalize.enclosures import enclosures, walls
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
 
 MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
 
 
 class Passage:
-    """A batch of lines, cut into the segments that are searched apart: sentences, or pieces of very long ones."""
+    """A batch of lines, cut into the segments that are searched apart.
+
+    A segment is a sentence, or a piece of a very long one. A wall, such as a tag that closes in a later sentence, is
+    a segment of its own, and is copied.
+    """
 
     def __init__(self, source: Side, target: Side, lines: Sequence[str]) -> None:
         self._target = target
@@ -32,10 +36,17 @@ class Passage:
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
         self._sentence_of = owners(sentence_offsets)
         cuts = [cut for start, end in pairwise(sentence_offsets.tolist()) for cut in range(start, end, MAX_SEGMENT)]
-        ids = np.array(list(map(source.id_of, words)), np.int32)
-        self.segments = Sentences(ids, np.array([*cuts, len(ids)], np.int64))
+        cuts.append(len(words))
         # Line i has the tokens from line_starts[i], and the segments from lines[i], up to the next line's.
         self.line_starts = sentence_offsets[offsets_of(np.array([len(line) for line in split], np.int64))]
+        fixed = [
+            wall
+            for first, last in pairwise(np.searchsorted(cuts, self.line_starts).tolist())
+            for wall in walls(self.tokens, cuts[first : last + 1])
+        ]
+        ids = np.array(list(map(source.id_of, words)), np.int32)
+        ids[fixed] = UNKNOWN
+        self.segments = Sentences(ids, np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64))
         self.lines = np.searchsorted(self.segments.offsets, self.line_starts)
         self._zones = [
             (start + opening, start + closing)
