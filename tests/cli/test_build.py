@@ -104,6 +104,10 @@ def test_a_remembered_corpus_that_has_gone_is_not_replaced_by_the_sample(built):
     assert all(text in message for text in ("data", "last built from", "--corpus"))
 
 
+def test_the_summary_names_remembered_data(built):
+    assert "--corpus=data" in output_of("build", "--pair=en-hi", *QUICK_FLAGS)
+
+
 def test_a_failed_build_is_not_remembered(built):
     write_corpus(built / "bad", tune=toy_pairs(1020, 1040))
     harmless_refusal("build", "--pair=en-hi", "--corpus=bad")

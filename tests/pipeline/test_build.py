@@ -4,7 +4,7 @@ import pytest
 
 import indicmt
 from commands import contents
-from toy_language import build_toy, model_files, toy_pairs, write_corpus, write_set
+from toy_language import QUICK, build_toy, model_files, toy_pairs, write_corpus, write_set
 
 SECRET = ("The Zebra meets the Yak.", "झुझ ने थुथ को धुध।")
 RESPELT = ("the  Zebra meets the Yak!", "झुझ ने थुथ को धुध |")
@@ -107,6 +107,33 @@ def test_the_corpus_is_remembered_even_in_a_moved_workspace(here):
     again = build_toy(workspace="new")
     assert not again.demonstration
     assert not again.stage_seconds
+
+
+def test_each_model_remembers_its_own_corpus_and_a_new_name_takes_the_last(here):
+    build_toy(write_corpus(here / "large"))
+    build_toy(write_corpus(here / "small", train=toy_pairs(0, 50)), name="trial")
+    corpora = [build_toy(name=name).inputs["corpus"][0].name for name in ("new", None, "trial")]
+    assert corpora == ["small", "large", "small"]
+    assert not indicmt.build_all(settings=QUICK, dry_run=True).planned
+
+
+def test_a_model_from_elsewhere_is_not_rebuilt_from_the_data_of_another(here):
+    model = build_toy(write_corpus(here / "data")).model
+    shutil.copytree(model, model.with_name("gift"))
+    with pytest.raises(indicmt.IndicMTError, match="sample will not replace it"):
+        build_toy(name="gift")
+
+
+def test_files_that_are_named_twice_count_once(here, plain):
+    corpus = write_corpus(here / "data")
+    assert model_files(build_toy([corpus, "data/../data", "data/train", "data/train.en"])) == plain
+
+
+@pytest.mark.parametrize("stem", ["train", "test"])
+def test_swapped_sides_are_refused(here, stem):
+    write_corpus(here / "data", **{stem: [pair[::-1] for pair in toy_pairs(300, 400)]})
+    with pytest.raises(indicmt.IndicMTError, match=rf"{stem}\.en is mostly in the script of Hindi.*languages\.yaml"):
+        build_toy("data")
 
 
 def test_the_sample_never_replaces_a_real_model(here):

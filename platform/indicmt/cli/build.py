@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, **arguments: Any) -> None:
     """Train, tune and test a translator.
 
-    Without --corpus, the pair's last corpus is used, or else a tiny built-in sample. Finished stages are cached.
+    Without --corpus, the model's last corpus is used, or else a tiny built-in sample. Finished stages are cached.
     """
     from indicmt.pipeline.build import build
 
@@ -48,8 +48,10 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
     dropped = [f"{count:,} {reason}" for reason, count in statistics["alignment"]["dropped"].items() if count]
     times = [f"{stage} {seconds:.1f}" for stage, seconds in result.stage_seconds.items()]
     place = "" if workspace == Path() else f" -C {shlex.quote(str(workspace))}"
+    data = shlex.join(f"--{role}={path}" for role, paths in result.inputs.items() for path in paths)
     rows = {
         "Model": str(result.model),
+        "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",

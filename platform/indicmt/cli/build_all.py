@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, dry_run: bool, **arguments: Any) -> None:
     """Build every pair that the corpora allow, doing shared work once.
 
-    Without --corpus, each pair's last corpus is used, or else a tiny built-in sample. A pair that fails stops no
+    Without --corpus, each model's last corpus is used, or else a tiny built-in sample. A pair that fails stops no
     other. After an interruption, the same command continues.
     """
     from indicmt.pipeline.build_all import build_all

@@ -1,11 +1,23 @@
 """Running kernels side by side."""
 
+import os
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+from indicmt.errors import IndicMTError
+
 Shard = TypeVar("Shard")
 Result = TypeVar("Result")
+
+
+def thread_count(jobs: int | None = None) -> int:
+    """`jobs`, checked, or the number of cores that this process may use."""
+    if jobs is None:
+        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if jobs < 1:
+        raise IndicMTError(f"jobs must be at least 1, not {jobs}.")
+    return jobs
 
 
 def thread_map(work: Callable[[Shard], Result], shards: Iterable[Shard], jobs: int) -> list[Result]:

@@ -1,11 +1,12 @@
 """The decoder's command line, as Moses reads it: each flag takes the words up to the next flag."""
 
-import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from indicmt.engine.search.settings import MAX_NBEST
+from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.moses.ini import MosesIni, read_ini
 
@@ -27,7 +28,6 @@ OVERRIDES = {
     "cube-pruning-pop-limit": ("pop_limit", 1, 1_000_000),
 }
 FLAGS = ("config", "input-file", "verbose", "n-best-list", *OVERRIDES)
-MAX_NBEST = 10_000
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
     if "config" not in given:
         raise IndicMTError("Name the model's configuration: -f moses.ini")
     if given.get("threads") == ["all"]:
-        given["threads"] = [str(os.cpu_count() or 1)]
+        given["threads"] = [str(thread_count())]
     overrides = {
         field: _integer(flag, _only(flag, given[flag]), low, high)
         for flag, (field, low, high) in OVERRIDES.items()

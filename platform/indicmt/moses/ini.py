@@ -1,9 +1,9 @@
 """The configuration of a Moses phrase model. Whatever would change translations is honoured or refused by name."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.moses.features import LANGUAGE_MODEL, TABLE, Feature, parse_features
 from indicmt.moses.sections import Section, read_sections
@@ -80,7 +80,7 @@ def _number(sections: dict[str, Section], name: str) -> int:
     if len(lines) != 1:
         raise heading.error(f"[{name}] should have one value under it, and has {len(lines)}.")
     if name == "threads" and lines[0].text == "all":
-        return os.cpu_count() or 1
+        return thread_count()
     return lines[0].integer(name, lines[0].text, least)
 
 

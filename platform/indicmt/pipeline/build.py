@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from indicmt.engine.threads import thread_count
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.inputs import Inputs, Paths, complete, remember
 from indicmt.pipeline.install import install, installed
@@ -16,7 +17,6 @@ from indicmt.pipeline.running import DRAFTS, missing_tasks, run_plans
 from indicmt.pipeline.schedulers.inline import InlineWorkers
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.store import Manifest
-from indicmt.pipeline.translator import thread_count
 from indicmt.pipeline.workspace import Workspace
 
 
@@ -42,6 +42,7 @@ class BuiltModel:
 
 @dataclass(frozen=True)
 class BuildResult(BuiltModel):
+    inputs: dict[str, list[Path]]  # given or remembered, by argument: "corpus", "tune" and so on
     stage_seconds: dict[str, float]  # of the stages that ran; the others were cached
     seconds: float
 
@@ -64,13 +65,14 @@ def build(
 ) -> BuildResult:
     """Train, tune and test a translator, and make it the workspace's `models/PAIR/NAME`.
 
-    Without `corpus`, the pair's last one is used, or else the built-in sample. `settings` has dotted keys, such as
-    `{"lm.order": 4}`. `progress` is told a stage's name and the fraction of it that is done.
+    Without `corpus`, the model's last one is used (for a new name, the pair's), or else the built-in sample. `settings`
+    has dotted keys, such as `{"lm.order": 4}`. `progress` is told a stage's name and the fraction of it that is done.
     """
     start = time.perf_counter()
     home = Workspace(Path(workspace))
     threads, resolved = thread_count(jobs), home.registry.pair(pair)
-    inputs = complete(Inputs.of(corpus=corpus, tune=tune, test=test, mono=mono, lexicon=lexicon), resolved, home)
+    given = Inputs.of(corpus=corpus, tune=tune, test=test, mono=mono, lexicon=lexicon)
+    inputs = complete(given, resolved, home.model_name(resolved, system, name), home)
     request = Request.of(home, resolved, inputs, system=system, name=name, overrides=settings, seed=seed)
     plan = Planner(home).plan(request)
     manifest = installed(plan, home, thorough=True)
@@ -82,7 +84,8 @@ def build(
             note_failure(home, request, error)
             raise
     built = conclude(request, manifest, home)
-    return BuildResult(**vars(built), stage_seconds=seconds, seconds=time.perf_counter() - start)
+    used = {role: list(paths) for role, paths in vars(inputs).items() if paths}
+    return BuildResult(**vars(built), inputs=used, stage_seconds=seconds, seconds=time.perf_counter() - start)
 
 
 def _run(
@@ -103,5 +106,5 @@ def conclude(request: Request, manifest: Manifest, workspace: Workspace) -> Buil
     """Note that the request's model is in place."""
     note_attempt(workspace, request, "built")
     if not request.inputs.is_sample:
-        remember(request.inputs, request.pair, workspace)
+        remember(request.inputs, request.pair, request.name, workspace)
     return BuiltModel.of(request, manifest, workspace)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError, explain
 from indicmt.pipeline.build import BuiltModel, conclude
 from indicmt.pipeline.cache import Cache
@@ -21,7 +22,6 @@ from indicmt.pipeline.selection import Names, available_pairs, select_pairs
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.stage import Task
 from indicmt.pipeline.store import Manifest
-from indicmt.pipeline.translator import thread_count
 from indicmt.pipeline.workspace import Workspace
 
 
@@ -65,7 +65,7 @@ def build_all(
     """
     start = time.perf_counter()
     home, cpus = Workspace(Path(workspace)), thread_count(jobs)
-    available = available_pairs(Inputs.of(corpus=corpus, tune=tune, test=test), home)
+    available = available_pairs(Inputs.of(corpus=corpus, tune=tune, test=test), home, system, name)
     requests = [
         Request.of(home, pair, available[pair], system=system, name=name, overrides=settings, seed=seed)
         for pair in select_pairs(available, pairs, languages, home.registry)

@@ -1,4 +1,4 @@
-"""The data that a build is given, which the workspace remembers for each pair."""
+"""The data that a build is given, which the workspace remembers for each model."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ class Inputs:
         return [path.resolve() for path in self.corpus] == [SAMPLE.resolve()]
 
     def parts(self, pair: Pair, locator: Locator) -> list[Part]:
-        """The pair's files. A corpus's own set that `tune` or `test` displaces stays out of training."""
+        """The pair's files, once each. A corpus's own set that `tune` or `test` displaces stays out of training."""
         languages = pair.source.code, pair.target.code
         parts = [part for path in self.corpus for part in locator.corpus(path, languages)]
         displaced = {role for role, paths in (("tune", self.tune), ("test", self.test)) if paths}
@@ -52,15 +52,23 @@ class Inputs:
         parts += [locator.single(path, "tune", languages) for path in self.tune]
         parts += [locator.single(path, "test", languages) for path in self.test]
         parts += [locator.single(path, "lexicon", languages) for path in self.lexicon]
-        return parts + [locator.single(path, "mono", languages[1:]) for path in self.mono]
+        parts += [locator.single(path, "mono", languages[1:]) for path in self.mono]
+        return list({(part.role, *map(Path.resolve, part.files.values())): part for part in parts}.values())
 
 
-def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
-    """`given` if it names a corpus; else laid over what the pair was last built from; else the sample."""
+def complete(given: Inputs, pair: Pair, name: str, workspace: Workspace) -> Inputs:
+    """`given` if it names a corpus; else laid over what is remembered for the model; else the sample."""
     if given.corpus:
         return given
-    if workspace.remembered_inputs(pair).exists():
-        return _recall_checked(given, pair, workspace)
+    if inputs := recall(given, pair, name, workspace):
+        recalled = Inputs(**{role: paths for role, paths in vars(inputs).items() if not getattr(given, role)})
+        try:
+            recalled.parts(pair, workspace.locator)
+        except IndicMTError as error:
+            raise IndicMTError(
+                f"The data that {pair.name} was last built from has changed, so name it again with --corpus. {error}"
+            ) from None
+        return inputs
     sampled = workspace.locator.languages(SAMPLE)
     if given != Inputs() or not {pair.source.code, pair.target.code} <= set(sampled):
         raise IndicMTError(
@@ -70,27 +78,20 @@ def complete(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
     return Inputs(corpus=(SAMPLE,))
 
 
-def recall(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
-    """`given`, laid over what the pair was last built from."""
-    memory = workspace.remembered_inputs(pair)
+def recall(given: Inputs, pair: Pair, name: str, workspace: Workspace) -> Inputs | None:
+    """`given`, laid over what the model was last built from. Only a new name takes the pair's last data."""
+    memory = workspace.remembered_inputs(pair, name)
+    if not memory.exists() and name not in workspace.model_names(pair):
+        memory = workspace.remembered_inputs(pair)
+    if not memory.exists():
+        return None
     try:
         last = Inputs.from_json(read_json(memory), workspace)
     except (ValueError, KeyError, TypeError):
         raise IndicMTError(f"{memory} is damaged. Give the corpus again with --corpus.") from None
-    return Inputs(**{name: getattr(given, name) or paths for name, paths in vars(last).items()})
+    return Inputs(**{role: getattr(given, role) or paths for role, paths in vars(last).items()})
 
 
-def _recall_checked(given: Inputs, pair: Pair, workspace: Workspace) -> Inputs:
-    inputs = recall(given, pair, workspace)
-    recalled = Inputs(**{name: paths for name, paths in vars(inputs).items() if not getattr(given, name)})
-    try:
-        recalled.parts(pair, workspace.locator)
-    except IndicMTError as error:
-        raise IndicMTError(
-            f"The data that {pair.name} was last built from has changed, so name it again with --corpus. {error}"
-        ) from None
-    return inputs
-
-
-def remember(inputs: Inputs, pair: Pair, workspace: Workspace) -> None:
-    update_json(workspace.remembered_inputs(pair), inputs.to_json(workspace))
+def remember(inputs: Inputs, pair: Pair, name: str, workspace: Workspace) -> None:
+    for memory in (workspace.remembered_inputs(pair, name), workspace.remembered_inputs(pair)):
+        update_json(memory, inputs.to_json(workspace))

@@ -14,6 +14,7 @@ from indicmt.files import read_lines
 from indicmt.normalize.rules import text_rules
 from indicmt.pipeline.languages import Language
 from indicmt.pipeline.request import Request
+from indicmt.pipeline.scripts import check_scripts
 from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Needs, Stage, Statistics, digest
 from indicmt.pipeline.stages.alignment import align_words
@@ -72,6 +73,7 @@ class Planner:
         pair, settings = request.pair, self.workspace.registry.settings(request.pair, request.system, request.overrides)
         parts = request.inputs.parts(pair, self.workspace.locator)
         extents = measure(parts, self._read)
+        check_scripts(parts, pair, self._read)
         (source, source_words), (target, target_words) = (
             self._text(side, extents[side.code], settings.corpus) for side in (pair.source, pair.target)
         )

@@ -38,8 +38,7 @@ class Request:
         if seed < 0:
             raise IndicMTError(f"The seed must be 0 or more, not {seed}.")
         system = workspace.registry.system_name(pair, system)
-        workspace.model_folder(pair, name or system)
-        return Request(pair, inputs, system, name or system, dict(overrides or {}), seed)
+        return Request(pair, inputs, system, workspace.model_name(pair, system, name), dict(overrides or {}), seed)
 
 
 class Attempt(NamedTuple):

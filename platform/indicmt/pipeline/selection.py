@@ -15,11 +15,15 @@ from indicmt.pipeline.workspace import Workspace
 Names = str | Iterable[str] | None  # a string is split at commas
 
 
-def available_pairs(given: Inputs, workspace: Workspace) -> dict[Pair, Inputs]:
+def available_pairs(given: Inputs, workspace: Workspace, system: str, name: str | None) -> dict[Pair, Inputs]:
     """Each pair with the corpora that have both its languages. With none given: the remembered ones, or the sample."""
     if not given.corpus:
-        if remembered := workspace.remembered_pairs():
-            return {pair: recall(given, pair, workspace) for pair in remembered}
+        if remembered := {
+            pair: inputs
+            for pair in workspace.remembered_pairs()
+            if (inputs := recall(given, pair, workspace.model_name(pair, system, name), workspace))
+        }:
+            return remembered
         if given != Inputs():
             raise IndicMTError("There is no corpus to train on. Give one with --corpus.")
     available: dict[Pair, Inputs] = {}

@@ -1,12 +1,13 @@
 """Translating text with a built model."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import overload
 
+from indicmt.engine.search.settings import MAX_NBEST
+from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.normalize.spans import on_one_line
 from indicmt.pipeline.model import Model
@@ -15,7 +16,6 @@ from indicmt.pipeline.store import open_model
 from indicmt.pipeline.workspace import Workspace
 
 BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
-MAX_NBEST = 10_000
 MAX_NBEST_TOKENS = 10_000  # an n-best list keeps the whole line's search in memory
 SPARE_CANDIDATES = 2  # times as many are searched for, since different tokens can make the same text
 
@@ -30,15 +30,6 @@ class Translation:
     source_tokens: list[str]
     tokens: list[str]
     alignment: list[tuple[int, int]]  # (place in source_tokens, place in tokens)
-
-
-def thread_count(jobs: int | None) -> int:
-    """`jobs`, checked, or the number of cores that this process may use."""
-    if jobs is None:
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    if jobs < 1:
-        raise IndicMTError(f"jobs must be at least 1, not {jobs}.")
-    return jobs
 
 
 class Translator:

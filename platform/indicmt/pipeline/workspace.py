@@ -40,6 +40,10 @@ class Workspace:
             raise IndicMTError(f"'{name}' cannot name a model. Use letters, digits, dots, hyphens and underscores.")
         return self.root / "models" / pair.name / name
 
+    def model_name(self, pair: Pair, system: str, name: str | None) -> str:
+        """The name that a build gives its model, checked."""
+        return self.model_folder(pair, name or self.registry.system_name(pair, system)).name
+
     def model_names(self, pair: Pair) -> list[str]:
         return sorted(path.parent.name for path in (self.root / "models" / pair.name).glob(f"*/{MANIFEST}"))
 
@@ -54,8 +58,9 @@ class Workspace:
     def remembered_pairs(self) -> list[Pair]:
         return [self.registry.pair(path.stem) for path in sorted(self.root.glob(".indicmt/inputs/*.json"))]
 
-    def remembered_inputs(self, pair: Pair) -> Path:
-        return self.root / ".indicmt" / "inputs" / f"{pair.name}.json"
+    def remembered_inputs(self, pair: Pair, name: str | None = None) -> Path:
+        """Those of one model, or of the pair's last build."""
+        return self.root / ".indicmt" / "inputs" / (f"{pair.name}/{name}.json" if name else f"{pair.name}.json")
 
     def find_model(
         self, pair: str | None, *, system: str | None = None, name: str | None = None, model: str | Path | None = None

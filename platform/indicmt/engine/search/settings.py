@@ -7,6 +7,7 @@ from annotated_types import Ge, Le
 
 MAX_DISTORTION = 60  # coverage beyond the first gap must fit one machine word
 MAX_POP_LIMIT = 100_000
+MAX_NBEST = 10_000  # the longest n-best list that a user may ask for
 
 
 @dataclass(frozen=True)
