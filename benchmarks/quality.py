@@ -1,4 +1,4 @@
-"""BLEU and chrF++ of the `phrase` system in both directions, over several seeds, by an outside scorer."""
+"""BLEU and chrF++ of the `phrase` system in both directions, over several seeds."""
 
 import argparse
 import json
@@ -22,8 +22,15 @@ def scores(args: argparse.Namespace, source: str, target: str, seed: int, worksp
     results = {}
     for prefix in (args.corpus / "test", *args.test):
         run([*indicmt, "translate", *choice, f"{prefix}.{source}", "-o", output])
-        results[prefix] = json.loads(run([sys.executable, args.scorer, output, f"{prefix}.{target}"]).output)
+        results[prefix] = score(output, f"{prefix}.{target}", args.scorer)
     return results
+
+
+def score(output: Path, reference: str, scorer: Path | None) -> dict[str, float]:
+    if scorer:
+        return json.loads(run([sys.executable, scorer, output, reference]).output)
+    printed = run([*INDICMT, "score", output, reference, "--json", *(f"--metric={name}" for name in METRICS)]).output
+    return {name: result["value"] for name, result in json.loads(printed)["scores"].items()}
 
 
 def summary(by_seed: list[dict]) -> dict[str, object]:
@@ -34,7 +41,9 @@ def summary(by_seed: list[dict]) -> dict[str, object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and test.*")
-    parser.add_argument("--scorer", type=Path, required=True, help="a Python script: HYP REF -> JSON of bleu, chrf++")
+    parser.add_argument(
+        "--scorer", type=Path, help="replaces `indicmt score`: a script, HYP REF -> JSON of bleu, chrf++"
+    )
     parser.add_argument("--test", type=Path, nargs="+", default=[], metavar="PREFIX", help="further test sets")
     parser.add_argument("--languages", nargs=2, default=["en", "bho"], metavar="LANG")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])

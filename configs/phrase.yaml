@@ -1,2 +1,2 @@
-description: Phrase-based translation with lexicalised reordering, the plain Moses recipe.
+description: Phrase-based translation with Moses's features, a smoothed and pruned phrase table, and MIRA tuning.
 # No settings: this recipe is every component's defaults.
