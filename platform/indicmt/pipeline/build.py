@@ -106,5 +106,5 @@ def conclude(request: Request, manifest: Manifest, workspace: Workspace) -> Buil
     """Note that the request's model is in place."""
     note_attempt(workspace, request, "built")
     if not request.inputs.is_sample:
-        remember(request.inputs, request.pair, request.name, workspace)
+        remember(request.inputs, request.pair, workspace, request.name)
     return BuiltModel.of(request, manifest, workspace)

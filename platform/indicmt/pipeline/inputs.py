@@ -92,6 +92,7 @@ def recall(given: Inputs, pair: Pair, name: str, workspace: Workspace) -> Inputs
     return Inputs(**{role: getattr(given, role) or paths for role, paths in vars(last).items()})
 
 
-def remember(inputs: Inputs, pair: Pair, name: str, workspace: Workspace) -> None:
+def remember(inputs: Inputs, pair: Pair, workspace: Workspace, name: str | None = None) -> None:
+    """As the pair's last data, and as that of the named model."""
     for memory in (workspace.remembered_inputs(pair, name), workspace.remembered_inputs(pair)):
         update_json(memory, inputs.to_json(workspace))
