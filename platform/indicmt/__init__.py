@@ -8,9 +8,20 @@ from indicmt.errors import IndicMTError
 if TYPE_CHECKING:
     from indicmt.pipeline.build import BuildResult, build
     from indicmt.pipeline.build_all import BuildAllResult, build_all
+    from indicmt.pipeline.report import Report, report
     from indicmt.pipeline.translator import Translation, Translator
 
-__all__ = ["BuildAllResult", "BuildResult", "IndicMTError", "Translation", "Translator", "build", "build_all"]
+__all__ = [
+    "BuildAllResult",
+    "BuildResult",
+    "IndicMTError",
+    "Report",
+    "Translation",
+    "Translator",
+    "build",
+    "build_all",
+    "report",
+]
 
 # Imported on first use, so that a command pays only for what it needs.
 _MODULES = {
@@ -18,6 +29,8 @@ _MODULES = {
     "build_all": "build_all",
     "BuildResult": "build",
     "build": "build",
+    "Report": "report",
+    "report": "report",
     "Translation": "translator",
     "Translator": "translator",
 }

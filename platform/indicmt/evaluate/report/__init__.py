@@ -1,0 +1,1 @@
+"""A study of many pairs, as tables, plots and files."""

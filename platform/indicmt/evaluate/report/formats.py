@@ -1,0 +1,86 @@
+"""A report as CSV, Markdown and LaTeX. In each, text stays text."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+
+from indicmt.evaluate.report.contents import TITLE, Contents
+from indicmt.evaluate.report.table import Cell, Table, group_starts, printable
+
+_LATEX = str.maketrans(
+    {sign: f"\\{sign}" for sign in "#$%&_{}"}
+    | {sign: f"{{{sign}}}" for sign in "[]*"}  # after a row's end, these would be read as its options
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
+_PREAMBLE = r"""\documentclass{article}
+\usepackage[margin=15mm]{geometry}
+\usepackage{longtable}
+\setlength{\tabcolsep}{4pt}
+\setlength{\LTcapwidth}{\textwidth}
+\setlength{\parindent}{0pt}
+\begin{document}
+\small"""
+
+
+def to_csv(table: Table) -> str:
+    """Figures are bare numbers, without marks, and a missing one is an empty field."""
+
+    def field(cell: Cell) -> str:
+        return _csv(cell.value) if isinstance(cell.value, str) else "" if cell.number is None else str(cell.number)
+
+    stream = io.StringIO()
+    csv.writer(stream, lineterminator="\n").writerows(_grid(table, _csv, field))
+    return stream.getvalue()
+
+
+def to_markdown(contents: Contents) -> str:
+    parts = [f"# {TITLE}", *map(_markdown, [*contents.key, *contents.study.warnings])]
+    for table in contents.tables:
+        heading, *rows = _grid(table, _markdown, lambda cell: _markdown(cell.text + cell.mark))
+        alignment = ["---", *("---" if column.is_text else "--:" for column in table.columns)]
+        lines = (f"| {' | '.join(row)} |" for row in (heading, alignment, *rows))
+        parts += [f"## {_markdown(table.title)}", "\n".join(lines), *map(_markdown, table.notes)]
+    return "\n\n".join(parts) + "\n"
+
+
+def to_latex(contents: Contents) -> str:
+    """A whole document, from which a table can be copied."""
+    parts = [_PREAMBLE, rf"\section*{{{TITLE}}}", *map(_latex, [*contents.key, *contents.study.warnings])]
+    parts += ["\n".join(_latex_lines(table)) for table in contents.tables]
+    return "\n\n".join([*parts, r"\end{document}"]) + "\n"
+
+
+def _latex_lines(table: Table) -> Iterator[str]:
+    def field(cell: Cell) -> str:
+        return _latex(cell.text) + rf"\textsuperscript{{{_latex(cell.mark)}}}" * bool(cell.mark)
+
+    heading, *rows = (" & ".join(row) + r" \\" for row in _grid(table, _latex, field))
+    bars, rules = group_starts(table.columns), group_starts(table.rows)
+    columns = ("|" * (place in bars) + ("l" if each.is_text else "r") for place, each in enumerate(table.columns))
+    yield rf"\begin{{longtable}}{{l{''.join(columns)}}}"
+    yield rf"\caption{{{_latex(' '.join([f'{table.title}.', *table.notes]))}}} \\"
+    yield rf"\hline {heading} \hline \endfirsthead"
+    yield rf"\hline {heading} \hline \endhead"
+    yield from (r"\hline " * (place in rules) + row for place, row in enumerate(rows))
+    yield r"\hline \end{longtable}"
+
+
+def _grid(table: Table, escape: Callable[[str], str], field: Callable[[Cell], str]) -> Iterator[list[str]]:
+    yield [escape(table.corner), *(escape(column.text) for column in table.columns)]
+    for row, cells in zip(table.rows, table.cells, strict=True):
+        yield [escape(row.text), *map(field, cells)]
+
+
+def _csv(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from reading a formula."""
+    return re.sub(r"^(?=\s*[=+\-@])", "'", printable(text))
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~#$]", r"\\\g<0>", printable(text))
+
+
+def _latex(text: str) -> str:
+    return printable(text).translate(_LATEX)

@@ -1,0 +1,82 @@
+"""A relation as a picture: points or curves on two axes."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from math import ceil, floor, log10
+
+from indicmt.evaluate.report.relations import Relation
+from indicmt.evaluate.report.svg import FAINT, FONT, LETTER, SERIES, Drawing
+
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 460, 56, 424, 40, 300
+_LEGEND, _LINE = _BOTTOM + 62, 19
+_TICKS = 5  # the most steps that the points of an axis span
+_LABELLED = 24  # more points than this are named only under the pointer
+
+Box = tuple[float, float, float]  # a line of text: its left, right and middle height
+
+
+class _Axis:
+    """Round ticks that enclose the values, laid from one pixel to another."""
+
+    def __init__(self, values: Sequence[float], start: float, end: float) -> None:
+        low, high = min(values), max(values)
+        least = (high - low or abs(high) or 1) / _TICKS
+        unit = 10.0 ** floor(log10(least))
+        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
+        first = floor(low / step)
+        self.ticks = [step * number for number in range(first, max(ceil(high / step), first + 1) + 1)]
+        self._start, self._scale = start, (end - start) / (self.ticks[-1] - self.ticks[0])
+
+    def __call__(self, value: float) -> float:
+        return self._start + (value - self.ticks[0]) * self._scale
+
+
+def scatter_plot(relation: Relation) -> Drawing:
+    points = relation.points
+    colours = dict(zip(sorted({point.series for point in points}), cycle(SERIES)))
+    drawing = Drawing(relation.name, relation.title, _WIDTH, _LEGEND + _LINE * len(colours))
+    x = _Axis([point.x for point in points], _LEFT, _RIGHT)
+    y = _Axis([point.bleu for point in points], _BOTTOM, _TOP)
+    _draw_axes(drawing, relation, x, y)
+    for number, (series, colour) in enumerate(colours.items()):
+        own = [point for point in points if point.series == series]
+        if relation.joined:
+            path = " ".join(f"{x(point.x):.1f},{y(point.bleu):.1f}" for point in own)
+            drawing.add("polyline", points=path, fill="none", stroke=colour, stroke_width=2)
+        for point in own:
+            tip = f"{point.label or series}: {point.x:,.10g}, BLEU {point.bleu:.2f}"
+            drawing.add("circle", tip, cx=x(point.x), cy=y(point.bleu), r=4, fill=colour, fill_opacity=0.8)
+        drawing.add("circle", cx=_LEFT, cy=_LEGEND + _LINE * number, r=5, fill=colour)
+        drawing.text(_LEFT + 12, _LEGEND + _LINE * number, series, "start")
+    if len(points) <= _LABELLED and not relation.joined:
+        _draw_labels(drawing, [(x(point.x), y(point.bleu), point.label) for point in points])
+    return drawing
+
+
+def _draw_axes(drawing: Drawing, relation: Relation, x: _Axis, y: _Axis) -> None:
+    for tick in x.ticks:
+        drawing.line((x(tick), _TOP), (x(tick), _BOTTOM), FAINT)
+        drawing.text(x(tick), _BOTTOM + 14, f"{tick:,.10g}")
+    for tick in y.ticks:
+        drawing.line((_LEFT, y(tick)), (_RIGHT, y(tick)), FAINT)
+        drawing.text(_LEFT - 8, y(tick), f"{tick:,.10g}", "end")
+    drawing.text((_LEFT + _RIGHT) / 2, _BOTTOM + 36, relation.x_label)
+    drawing.text(0, 0, "BLEU", transform=f"translate(12 {(_TOP + _BOTTOM) / 2}) rotate(-90)")
+    if not relation.joined and (pearson := relation.correlation.pearson) is not None:
+        drawing.text(_RIGHT, _LEGEND, f"Pearson {pearson:+.2f}", "end")
+
+
+def _draw_labels(drawing: Drawing, labels: Sequence[tuple[float, float, str]]) -> None:
+    """Each goes right of its point, or left, above or below: wherever it covers the least."""
+    taken: list[Box] = [(x - 4, x + 4, y) for x, y, _ in labels]
+
+    def cover(box: Box) -> int:
+        hits = sum(box[0] < right and left < box[1] and abs(box[2] - y) < FONT - 2 for left, right, y in taken)
+        return hits + (box[0] < _LEFT or box[1] > _WIDTH) * len(taken)
+
+    for x, y, label in labels:
+        width = LETTER * len(label)
+        starts = [(x + 6, y), (x - 6 - width, y), (x - width / 2, y - FONT), (x - width / 2, y + FONT)]
+        left, right, middle = min(((left, left + width, middle) for left, middle in starts), key=cover)
+        taken.append((left, right, middle))
+        drawing.text((left + right) / 2, middle, label)
