@@ -46,6 +46,7 @@ def test_wording_ignores_case_spacing_and_punctuation_only():
         ("so 1 2 3 4 5 6 7", False),
         ("and he said so", False),
         ("s t u v w x y z", True),
+        ("she left / s t u v w x y z", False),
         ("", False),
     ],
 )

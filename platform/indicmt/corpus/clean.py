@@ -45,13 +45,13 @@ class HeldOut:
         self._wordings: set[str] = set()
         self._quotes: dict[Words, set[Words]] = defaultdict(set)  # by their first words
         for line in lines:
-            long_sentences = [words for words in map(_words, line) if len(words) >= LONG_QUOTE]
-            for words in filter(None, (_words(chain(*line)), *long_sentences)):
+            self._wordings.update("".join(words) for words in map(_words, line) if len(words) >= LONG_QUOTE)
+            if words := _words(chain(*line)):
                 self._wordings.add("".join(words))
                 self._quotes[words[:SHORT_QUOTE]].add(words)
 
     def bars(self, line: Line) -> bool:
-        """Whether the line is such a text, or quotes one: a short one as whole sentences, a long one anywhere."""
+        """Whether the line is such a text, or quotes a whole line: a short one as sentences, a long one anywhere."""
         words = _words(chain(*line))
         if "".join(words) in self._wordings:
             return True

@@ -65,6 +65,16 @@ class Trie(NamedTuple):
             spelt[offsets[rows + 1] - back] = words
         return Sentences(spelt, offsets)
 
+    def path_sums(self, values: Longs) -> Longs:
+        """For each node, the sum of its value and its ancestors'. The root's is not counted."""
+        sums = np.zeros(self.size, np.int64)
+        start = 1
+        while start < self.size:  # a level at a time
+            end = int(np.searchsorted(self.keys, start << 32))
+            sums[start:end] = sums[self.keys[start:end] >> 32] + values[start:end]
+            start = end
+        return sums
+
     def restrict(self, nodes: Index) -> tuple["Trie", Ints]:
         """The trie of `nodes` and their ancestors alone, and the new numbers of `nodes`. Order is kept."""
         kept = np.zeros(self.size, np.bool_)

@@ -3,11 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
@@ -46,14 +44,9 @@ def save_decoder(folder: Path, decoder: Decoder, features: Mapping[str, Sequence
     """All of the decoder but its language model."""
     folder.mkdir()
     for number, table in enumerate(decoder.tables):
-        narrow = table._replace(alignment=_narrow(table.alignment), reordering=_narrow(table.reordering))
-        save_arrays(folder, f"table{number}", narrow)
+        save_arrays(folder, f"table{number}", table)
     description = {"tables": len(decoder.tables), "settings": asdict(decoder.settings)}
     write_json(folder / "search.json", description | {"features": features, "weights": decoder.weights.tolist()})
-
-
-def _narrow(indices: Ints) -> Any:
-    return indices.astype(np.min_scalar_type(indices.max(initial=0)))
 
 
 def load_decoder(lm: Path, search: Path) -> tuple[Decoder, dict[str, list[int]]]:

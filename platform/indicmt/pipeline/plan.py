@@ -88,7 +88,12 @@ class Planner:
         sides = {"source": source, "target": target}
         extracting = {"settings": settings.rules, "reverse": first is target}
         rules = replace(stage(extract_rules, pair.name, extracting, sides | {"alignment": alignment}), transient=True)
-        searching = {"search": settings.search, "settings": settings.tune, "seed": request.seed}
+        searching = {
+            "search": settings.search,
+            "settings": settings.tune,
+            "prune": settings.prune,
+            "seed": request.seed,
+        }
         tuning = stage(tune_weights, pair.name, searching, sides | {"lm": lm, "rules": rules})
         return Plan(
             request,

@@ -8,6 +8,7 @@ from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings
 from indicmt.engine.lm.kneser_ney import LanguageModelSettings
 from indicmt.engine.rules.phrases import RuleSettings
+from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
@@ -21,6 +22,7 @@ class Settings:
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)
+    prune: PruneSettings = field(default_factory=PruneSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
     tune: TuneSettings = field(default_factory=TuneSettings)
     entropy: EntropySettings = field(default_factory=EntropySettings)

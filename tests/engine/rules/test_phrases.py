@@ -26,13 +26,12 @@ def sentence_pairs(draw):
 corpora = st.lists(sentence_pairs(), max_size=12)
 
 
-def train(corpus, placeholders=(), jobs=1, pruned=False, **settings):
+def train(corpus, placeholders=(), jobs=1, **settings):
     """(scores, links, reordering scores) by phrase pair."""
     source, target = (Sentences.from_lists([pair[side] for pair in corpus]) for side in (0, 1))
     links = Sentences.from_lists([sorted(t * LINK_BASE + s for s, t in pair[2]) for pair in corpus])
     settings = RuleSettings(**{"smoothing": "none"} | settings)
-    trained = train_phrase_table(source, target, links, settings, placeholders=placeholders, jobs=jobs)
-    table = trained.pruned() if pruned else trained.whole
+    table = train_phrase_table(source, target, links, settings, placeholders=placeholders, jobs=jobs).whole
     rows = zip(
         table.sources.spell(owners(table.first_rule)).to_lists(),
         table.targets.spell(table.target).to_lists(),
@@ -134,14 +133,6 @@ def test_placeholders_are_linked_one_to_one(corpus):
     rules = train(corpus, placeholders)
     assert rules.keys() == safe
     assert all(is_safe(*pair, links) for pair, (_, links, _) in rules.items())
-
-
-@given(corpora, st.integers(1, 4))
-def test_pruning_drops_long_singletons_and_changes_no_score(corpus, limit):
-    seen = occurrences(corpus, 7)
-    kept = {pair: rule for pair, rule in train(corpus).items() if len(pair[0]) <= limit or len(seen[pair]) > 1}
-    assert train(corpus, pruned=True, max_singleton_length=limit) == kept
-    assert train(corpus, max_singleton_length=limit).keys() == seen.keys()
 
 
 @given(corpora)

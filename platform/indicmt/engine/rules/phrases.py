@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from annotated_types import Ge, Le
 
-from indicmt.engine.arrays import Doubles, Floats, Ints, Mask, offsets_of
+from indicmt.engine.arrays import Doubles, Floats, Ints, offsets_of
 from indicmt.engine.numbering import number_ngrams
 from indicmt.engine.rules.alignments import number_alignments
 from indicmt.engine.rules.counting import Phrases, Rules, count_rules
@@ -28,8 +28,6 @@ from indicmt.engine.trie import Trie
 class RuleSettings:
     # Words on either side of a phrase pair.
     max_phrase_length: Annotated[int, Ge(1), Le(LINK_BASE - 1)] = 7
-    # A model leaves out the pairs seen once whose source has more words than this. No score changes.
-    max_singleton_length: Annotated[int, Ge(1)] = 3
     # Of p(s|t) and p(t|s). "none" gives Moses's relative frequencies.
     smoothing: Smoothing = "kneser-ney"
 
@@ -37,10 +35,6 @@ class RuleSettings:
 class TrainedTable(NamedTuple):
     whole: PhraseTable  # every pair that was extracted
     counts: Ints  # (rules,) how often
-    kept: Mask  # (rules,) the pair survives pruning
-
-    def pruned(self) -> PhraseTable:
-        return self.whole.take(np.flatnonzero(self.kept))
 
 
 def train_phrase_table(
@@ -64,8 +58,7 @@ def train_phrase_table(
     counts = np.diff(groups.offsets)
     reordering = score_reordering(groups, orientations)
     table = _store(rules, score_rules(rules, counts, settings.smoothing), *reordering)
-    short = rules.source.node < _nodes_within(table.sources, settings.max_singleton_length)
-    return TrainedTable(table, counts.astype(np.int32), short | (counts > 1))
+    return TrainedTable(table, counts.astype(np.int32))
 
 
 def _find_occurrences(
@@ -98,11 +91,3 @@ def _store(rules: Rules, scores: Floats, reorderings: Floats, reordering: Ints) 
     return PhraseTable(
         source.trie, first_rule, target.trie, target.node, alignments, alignment, scores, reorderings, reordering
     )
-
-
-def _nodes_within(trie: Trie, depth: int) -> int:
-    """How many nodes spell at most `depth` words. They are the first ones, as a trie is numbered breadth first."""
-    nodes = 1
-    for _ in range(min(depth, LINK_BASE)):
-        nodes = int(np.searchsorted(trie.keys, nodes << 32))
-    return nodes

@@ -21,28 +21,38 @@ class PhraseTable(NamedTuple):
     targets: Trie
     target: Ints  # (rules,) nodes of `targets`
     alignments: Trie  # ascending lists of links
-    alignment: Ints  # (rules,) nodes of `alignments`
+    alignment: Index  # (rules,) nodes of `alignments`
     # (rules, scores) natural logarithms. Trained tables hold Moses's p(s|t), lex(s|t), p(t|s), lex(t|s).
     scores: NDArray[np.floating[Any]]
     # (distinct rows, 2 * ORIENTATIONS) natural logarithms: towards the previous phrase, then towards the next.
     # A rule with no reordering scores points at a row of zeros.
     reorderings: Floats
-    reordering: Ints  # (rules,) rows of `reorderings`
+    reordering: Index  # (rules,) rows of `reorderings`
 
     @property
     def size(self) -> int:
         return len(self.target)
 
+    @property
+    def bytes(self) -> int:
+        return sum((part.keys if isinstance(part, Trie) else part).nbytes for part in self)
+
     def take(self, rules: Index) -> "PhraseTable":
         """The table of the given rules (ascending), without the phrases that only others used."""
         sources, source = self.sources.restrict(owners(self.first_rule)[rules])
         first_rule = offsets_of(np.bincount(source, minlength=sources.size)).astype(np.int32)
+        alignments, alignment = self.alignments.restrict(self.alignment[rules])
         return PhraseTable(
             sources,
             first_rule,
             *self.targets.restrict(self.target[rules]),
-            *self.alignments.restrict(self.alignment[rules]),
+            alignments,
+            _narrow(alignment),
             self.scores[rules],
             self.reorderings,
-            self.reordering[rules],
+            _narrow(self.reordering[rules]),
         )
+
+
+def _narrow(indices: Index) -> Index:
+    return indices.astype(np.min_scalar_type(indices.max(initial=0)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Doubles, Ints, Longs, Records, offsets_of
+from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, Records, offsets_of
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
@@ -90,10 +90,12 @@ class Decoder:
 
     def pruned(self) -> "Decoder":
         """Without the rules that the table limit hides under these weights. It translates the same, and sooner."""
-        tables = zip(self.tables, self._columns, strict=False)
-        return replace(self, tables=[table.take(self._visible_rules(table, column)) for table, column in tables])
+        tables = [table.take(np.flatnonzero(self.visible_rules(number))) for number, table in enumerate(self.tables)]
+        return replace(self, tables=tables)
 
-    def _visible_rules(self, table: PhraseTable, column: int) -> Longs:
+    def visible_rules(self, number: int) -> Mask:
+        """Which rules of a table are within the table limit under these weights."""
+        table, column = self.tables[number], self._columns[number]
         limit, counts = self.settings.table_limit, np.diff(table.first_rule)
         crowded = (counts > limit) & (limit > 0)
         visible = np.repeat(~crowded, counts)
@@ -103,7 +105,7 @@ class Decoder:
             options = table_options(table, block, column, len(self.weights))
             kept, _, _ = shortlist(options, score_in_isolation(self.model, options.words), self.weights, limit)
             visible[kept + np.repeat(table.first_rule[block] - options.first[:-1], limit)] = True
-        return np.flatnonzero(visible)
+        return visible
 
     @property
     def _columns(self) -> list[int]:

@@ -1,4 +1,4 @@
-"""Once a system: its whole phrase table, and which of the pairs a model keeps."""
+"""Once a system: its whole phrase table."""
 
 from pathlib import Path
 
@@ -33,7 +33,7 @@ def extract_rules(
     corpus = source_lines.take(counted), target_lines.take(counted), links.take(counted)
     job.progress(0.1)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
-    table, counts, kept = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)
+    table, counts = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)
     table = table._replace(scores=table.scores.astype(np.float16))  # three digits are plenty
-    save_arrays(job.out, "table", TrainedTable(table, counts, kept))
-    return {"links": len(links.words), "rules": table.size, "kept": int(kept.sum())}
+    save_arrays(job.out, "table", TrainedTable(table, counts))
+    return {"links": len(links.words), "rules": table.size}

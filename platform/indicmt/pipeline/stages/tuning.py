@@ -7,13 +7,14 @@ import numpy as np
 
 from indicmt.corpus.clean import wording
 from indicmt.engine.arrays import Doubles, Ints, owners
+from indicmt.engine.rules.pruning import PruneSettings, balanced, fitting
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.features import FEATURES, UNKNOWN_WORDS, initial_weights
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.tune.bleu import Bleu
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
-from indicmt.engine.vocabulary import Vocabulary
+from indicmt.engine.vocabulary import UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.folding import fold
 from indicmt.pipeline.model import load_language_model, save_decoder
@@ -25,6 +26,8 @@ from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import SIDE, held_out_lines
 
 SEARCH = "search"  # the subfolder that a model takes
+BRACKETS = "()[]{}"
+SIZE_MARGIN = 0.01  # the tuned weights store slightly other rules than the first ones would
 MAX_TOKENS = 500  # a longer tuning line would outweigh the others and slow every round
 
 
@@ -32,6 +35,7 @@ def tune_weights(
     job: Job,
     search: SearchSettings,
     settings: TuneSettings,
+    prune: PruneSettings,
     seed: int,
     source: Path,
     target: Path,
@@ -42,7 +46,10 @@ def tune_weights(
     inputs, references = _tuning_set(sides, source, target)
     passage = Passage(*sides, inputs)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
-    decoder = Decoder([load_table(rules).pruned()], load_language_model(lm / LM), initial_weights(), narrow)
+    whole, counts = load_table(rules)
+    decoder = Decoder([whole], load_language_model(lm / LM), initial_weights(), narrow)
+    others = sum(path.stat().st_size for part in (source / SIDE, target / SIDE, lm / LM) for path in part.iterdir())
+    decoder = _within(decoder, counts, sides, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
     batch = passage.prepare(decoder)
 
     # BLEU is taken on the words as the final scores fold them, so that a danda matches a full stop.
@@ -61,6 +68,15 @@ def tune_weights(
     result = tune(decode, Bleu([gold]), decoder.weights, tunable, settings, seed, job.threads, job.progress)
     save_decoder(job.out / SEARCH, replace(decoder, weights=result.weights, settings=search).pruned(), FEATURES)
     return {"lines": len(inputs), "rounds": [round(score, 2) for score in result.scores]}
+
+
+def _within(decoder: Decoder, counts: Ints, sides: tuple[Side, Side], budget: float) -> Decoder:
+    """Without the rules that would drop or invent a bracket, and with a table that can be stored in `budget` bytes."""
+    (table,) = decoder.tables
+    source, target = (side.vocabulary.ids for side in sides)
+    sound = balanced(table, [(source.get(mark, UNKNOWN), target.get(mark, UNKNOWN)) for mark in BRACKETS])
+    kept = sound & fitting(table, counts, sound & decoder.visible_rules(0), budget)
+    return replace(decoder, tables=[table.take(np.flatnonzero(kept))])
 
 
 def _tuning_set(sides: tuple[Side, Side], source: Path, target: Path) -> tuple[list[str], list[list[str]]]:
