@@ -29,7 +29,7 @@ def measures(study: Study) -> list[Measure]:
     epsilons = sorted({result.epsilon for result in study.results})
     entropy = (
         "Each line takes its segmentation with the least entropy. "
-        f"A word with no phrase of its own costs -log2(epsilon) bits; epsilon = {', '.join(map(str, epsilons))}."
+        f"A word with no phrase of its own costs log2(1/epsilon) bits; epsilon = {', '.join(map(str, epsilons))}."
         + " Figures under different epsilons are not comparable."
         * (len(epsilons) > 1)
     )

@@ -19,9 +19,11 @@ class _Grid:
         self.step = max(40, LETTER * max(map(len, texts)) + 8, LETTER * 0.9 * max(len(c.text) for c in table.columns))
         self._left = LETTER * max(len(table.corner), *(len(row.text) for row in table.rows)) + 16
         self._right, self._bottom = self._corner(len(table.rows), len(table.columns))
+        if MISSING in texts:
+            caption = [*caption, f"{MISSING}: missing."]
         if any(cell.mark for row in table.cells for cell in row):
             caption = [*caption, "A letter: another test set. *: a demonstration."]
-        width = max(self._right, *(LETTER * len(line) for line in caption)) + 8
+        width = max([self._right, *(LETTER * len(line) for line in caption)]) + 8
         self.drawing = Drawing(name, table.title, width, self._bottom + _LINE * (len(caption) + 1))
         for number, line in enumerate(caption, 1):
             self.drawing.text(8, self._bottom + _LINE * number, line, "start")
@@ -54,7 +56,7 @@ class _Grid:
 
 
 def heat_map(table: Table) -> Drawing:
-    grid = _Grid(table.name, table, [f"{MISSING} is missing."])
+    grid = _Grid(table.name, table, [])
     for x, y, cell, tip in grid.places():
         fill, ink = shade(table.share(cell))
         grid.square(x, y, grid.step, tip, fill=fill, stroke="white")

@@ -31,7 +31,7 @@ class Drawing:
 
     def __init__(self, name: str, title: str, width: float, height: float) -> None:
         self.name, self.title = name, title
-        width = max(width, LETTER * len(title) + 16)
+        self.width = width = max(width, LETTER * len(title) + 16)
         size = {"width": f"{width:.0f}", "height": f"{height:.0f}", "viewBox": f"0 0 {width:.0f} {height:.0f}"}
         style = {"font-family": "sans-serif", "font-size": str(FONT), "fill": INK}
         self._root = Element("svg", size | style, xmlns="http://www.w3.org/2000/svg", role="img")
