@@ -37,6 +37,8 @@ def test_layouts(tmp_path, text, layout, expected, windows):
     [
         (b"a\tb\nc,d\n", {"column": 2}, "line 2: there is no column 2"),
         (b"a\n", {"member": "a.txt"}, "no ZIP archive that holds a.txt"),
+        (b"a\tb\rc\td\r", {"column": 2}, "lone CR"),
+        (b"", {}, "is empty"),
         (b"a\n\xff\n", {}, "line 2: not valid UTF-8"),
     ],
 )

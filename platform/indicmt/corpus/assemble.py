@@ -6,6 +6,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from indicmt.corpus.catalogue import Corpus, Entry, File
+from indicmt.corpus.split import common_length
 from indicmt.errors import IndicMTError
 from indicmt.files import decode_lines
 
@@ -32,6 +33,7 @@ def sentences(file: File, download: Path, where: str) -> list[str]:
             lines = list(decode_lines(opened.open(file.member) if isinstance(opened, ZipFile) else opened, where))
     except (BadZipFile, KeyError):
         raise IndicMTError(f"{where} is no ZIP archive that holds {file.member}. Correct its 'member'.") from None
+    common_length({Path(file.path): lines})  # for its errors: an empty file, or lone CRs for line ends
     if file.column:
         lines = [_cell(line, file.column, f"{where}, line {number}") for number, line in enumerate(lines, 1)]
     if file.layout == "vertical":
