@@ -17,6 +17,7 @@ _LATEX = str.maketrans(
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=15mm]{geometry}
 \usepackage{longtable}
+\setcounter{LTchunksize}{2000} % columns line up at the first run
 \setlength{\tabcolsep}{4pt}
 \setlength{\LTcapwidth}{\textwidth}
 \setlength{\parindent}{0pt}
@@ -61,8 +62,7 @@ def _latex_lines(table: Table) -> Iterator[str]:
     columns = ("|" * (place in bars) + ("l" if each.is_text else "r") for place, each in enumerate(table.columns))
     yield rf"\begin{{longtable}}{{l{''.join(columns)}}}"
     yield rf"\caption{{{_latex(' '.join([f'{table.title}.', *table.notes]))}}} \\"
-    yield rf"\hline {heading} \hline \endfirsthead"
-    yield rf"\hline {heading} \hline \endhead"
+    yield rf"\hline {heading} \hline"
     yield from (r"\hline " * (place in rules) + row for place, row in enumerate(rows))
     yield r"\hline \end{longtable}"
 
