@@ -14,12 +14,12 @@ _LATEX = str.maketrans(
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
     | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
 )
+_PAGE_ROWS = 50  # a table with more may break across pages
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[margin=15mm]{geometry}
 \usepackage{longtable}
 \setcounter{LTchunksize}{2000} % columns line up at the first run
 \setlength{\tabcolsep}{4pt}
-\setlength{\LTcapwidth}{\textwidth}
 \setlength{\parindent}{0pt}
 \begin{document}
 \small"""
@@ -60,11 +60,13 @@ def _latex_lines(table: Table) -> Iterator[str]:
     heading, *rows = (" & ".join(row) + r" \\" for row in _grid(table, _latex, field))
     bars, rules = group_starts(table.columns), group_starts(table.rows)
     columns = ("|" * (place in bars) + ("l" if each.is_text else "r") for place, each in enumerate(table.columns))
-    yield rf"\begin{{longtable}}{{l{''.join(columns)}}}"
-    yield rf"\caption{{{_latex(' '.join([f'{table.title}.', *table.notes]))}}} \\"
+    environment = "longtable" if len(rows) > _PAGE_ROWS else "tabular"
+    yield rf"\subsection*{{{_latex(table.title)}}}"
+    yield rf"\begin{{{environment}}}{{l{''.join(columns)}}}"
     yield rf"\hline {heading} \hline"
     yield from (r"\hline " * (place in rules) + row for place, row in enumerate(rows))
-    yield r"\hline \end{longtable}"
+    yield rf"\hline \end{{{environment}}}"
+    yield from (rf"\par\smallskip {_latex(note)}" for note in table.notes)
 
 
 def _grid(table: Table, escape: Callable[[str], str], field: Callable[[Cell], str]) -> Iterator[list[str]]:
