@@ -1,5 +1,6 @@
 """Tasks as Ray tasks and artefacts as Ray objects, in a process that is connected to Ray."""
 
+import socket
 import time
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -11,7 +12,7 @@ from indicmt.errors import IndicMTError
 from indicmt.pipeline.cache import RECORD, Cache
 from indicmt.pipeline.schedulers.graph import ATTEMPTS
 from indicmt.pipeline.schedulers.ray_messages import Order
-from indicmt.pipeline.schedulers.ray_task import Files, installation, read_files, write_files
+from indicmt.pipeline.schedulers.ray_task import SAME_INSTALLATION, Files, installation, read_files, write_files
 from indicmt.pipeline.stage import Needs
 from indicmt.pipeline.storage import first_damaged, read_json
 
@@ -111,8 +112,11 @@ class Dispatcher:
 def _remote_function() -> Any:
     # Nested, so that it travels as code, and a node without indicmt answers with a plain ImportError.
     def stage(*arguments: Any) -> tuple[Any, None]:
-        from indicmt.pipeline.schedulers.ray_task import execute
-
+        try:
+            from indicmt.pipeline.schedulers.ray_task import execute
+        except ImportError as error:
+            message = f"The Ray node {socket.gethostname()} lacks indicmt, or has another version ({error})."
+            raise ImportError(message, name="indicmt") from None
         return execute(*arguments), None  # the second result tells of success without bringing the files
 
     return ray.remote(num_returns=2, max_retries=ATTEMPTS - 1, retry_exceptions=False)(stage)
@@ -120,12 +124,9 @@ def _remote_function() -> Any:
 
 def _cause(order: Order, error: RayError) -> Exception:
     """A stage's own error as it was raised, and Ray's in the user's terms."""
-    if isinstance(error, RayTaskError) and isinstance(error.cause, ImportError):
-        return IndicMTError(
-            f"The Ray node {error.ip} lacks indicmt, or has another version ({error.cause}). "
-            "Install the same indicmt and libraries on every node."
-        )
     cause = error.cause if isinstance(error, RayTaskError) else error
+    if isinstance(cause, ImportError) and cause.name == "indicmt":
+        return IndicMTError(f"{cause} {SAME_INSTALLATION}")
     if isinstance(cause, Exception) and not isinstance(cause, RayError):
         return cause
     return IndicMTError(

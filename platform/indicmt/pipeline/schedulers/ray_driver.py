@@ -32,6 +32,8 @@ def main() -> None:
         _serve(Dispatcher(Cache(start.cache), start.patience), orders, reports)
     except (IndicMTError, OSError) as error:
         send(reports, error)
+    except Exception as error:  # as text, since the command would need Ray to unpickle one of Ray's
+        send(reports, IndicMTError(f"Ray failed, and finished work is kept: {explain(error)}"))
     finally:
         ray.shutdown(wait_for_processes=True)
         shutil.rmtree(start.scratch, ignore_errors=True)

@@ -14,6 +14,7 @@ from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.stage import Task, library_versions
 
 Files = dict[str, NDArray[np.uint8]]  # by path within the artefact; Ray passes arrays without copying them
+SAME_INSTALLATION = "Install the same indicmt and libraries on every node."
 
 
 def read_files(folder: Path) -> Files:
@@ -51,5 +52,5 @@ def _check_installation(expected: dict[str, str]) -> None:
         if found.get(name) != version:
             raise IndicMTError(
                 f"The Ray node {socket.gethostname()} has {name} {found.get(name)}, and this command has {version}. "
-                "Install the same indicmt and libraries on every node."
+                f"{SAME_INSTALLATION}"
             )
