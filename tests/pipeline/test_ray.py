@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import cloudpickle
@@ -48,6 +48,7 @@ class Cluster:
     def __init__(self, process):
         self._process = process
         self.address = process.stdout.readline().strip()
+        self._family = set(process.children(recursive=True))
 
     def add_worker(self, packages=""):
         self._do(f"os.environ.update(PYTHONPATH={str(packages)!r} or os.environ['PYTHONPATH']), cluster.add_node()")
@@ -61,6 +62,13 @@ class Cluster:
     def _do(self, expression):
         print(expression, file=self._process.stdin, flush=True)
         assert self._process.stdout.readline()
+        self._family.update(self._process.children(recursive=True))
+
+    def close(self):
+        self._process.communicate()
+        for process in self._family:  # a killed node leaves its agents behind
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
 
 
 @contextmanager
@@ -70,8 +78,9 @@ def running_cluster(monkeypatch, head_cpus):
         monkeypatch.setenv("RAY_AUTH_TOKEN_PATH", f"{home}/.ray/auth_token")
         environment = {"PYTHONPATH": home} | private_environment(Path(home))
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        with subprocess.Popen([sys.executable, "-c", CLUSTER, str(head_cpus)], env=environment, **pipes) as process:
-            yield Cluster(process)
+        process = psutil.Popen([sys.executable, "-c", CLUSTER, str(head_cpus)], env=environment, **pipes)
+        with closing(Cluster(process)) as cluster:
+            yield cluster
 
 
 def task(function, key, *, inputs=(), transient=False, memory=0, **settings):
