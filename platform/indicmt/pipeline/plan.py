@@ -33,8 +33,8 @@ _USAGE: dict[Callable[..., Statistics], tuple[int, float]] = {
     align_words: (350, 4.0),
     extract_rules: (800, 1.7),
     measure_entropy: (150, 0.3),
-    tune_weights: (600, 5.5),
-    score_test_set: (200, 3.0),
+    tune_weights: (600, 9.0),
+    score_test_set: (200, 6.0),
 }
 _WORKER_MEGABYTES = 200  # the interpreter, Numba and the kernels
 

@@ -20,7 +20,8 @@ from indicmt.engine.tune.problem import Problem, normalize
 NOISE = 0.02  # a round within this of the best is as good, as far as a tuning set can tell
 PROGRESS = 0.005  # a smaller gain is no reason to go on
 WRECK = 0.1  # a larger loss shows that the pool still has gaps, so it is no sign of convergence
-AVERAGED_ROUNDS = 3
+AVERAGED_ROUNDS = 5
+FULL_STEPS = 3  # later rounds go only half the way, or the weights would swing around the optimum
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,8 @@ class TuneSettings:
     method: Literal["mert", "mira"] = "mira"  # the optimiser
     kbest: Annotated[int, Ge(2), Le(10_000)] = 100  # candidates to decode for each line in each round
     pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 100  # the search's, while tuning
-    max_rounds: Annotated[int, Ge(1)] = 10  # the most times that the tuning set is decoded
-    patience: Annotated[int, Ge(1)] = 3  # stop after this many rounds without progress
+    max_rounds: Annotated[int, Ge(1)] = 12  # the most times that the tuning set is decoded
+    patience: Annotated[int, Ge(1)] = 5  # stop after this many rounds without progress
     mert: MertSettings = field(default_factory=MertSettings)
     mira: MiraSettings = field(default_factory=MiraSettings)
 
@@ -82,6 +83,8 @@ def tune(
         # A bad round's candidates stay in the pool as a warning, but its weights are no place to start from.
         problem = Problem.pose(pool, metric, good[-1], tunable)
         weights = normalize(_optimize(problem, settings, random, jobs), tunable)
+        if len(scores) > FULL_STEPS:
+            weights = normalize((good[-1] + weights) / 2, tunable)
 
 
 def _assess(candidates: Candidates, metric: Metric) -> tuple[Pool, float]:
