@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from indicmt.corpus.locate import Part, licences
+from indicmt.corpus.locate import RECEIPT, Part, licences
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.workspace import Workspace
 
@@ -63,3 +63,17 @@ def test_monolingual_text_is_any_file_but_one_of_another_language(here):
 def test_licences_come_from_the_notes_beside_the_files(tmp_path):
     (tmp_path / "SOURCE.md").write_bytes(b"# News\r\n- **Licence:** CC BY 4.0\r\n")
     assert licences(Part("train", {"en": tmp_path / "train.en"})) == ["CC BY 4.0"]
+
+
+def test_a_folder_gives_each_role_its_own_set(here):
+    located("train.en train.hi mono.hi lexicon.en lexicon.hi")
+    assert LOCATOR.single(Path(), "mono", ["hi"]).files["hi"].name == "mono.hi"
+    assert LOCATOR.single(Path(), "lexicon", ["en", "hi"]).files["en"].name == "lexicon.en"
+
+
+def test_nothing_learns_from_a_fetched_test_set(here):
+    with pytest.raises(IndicMTError, match="published test set"):
+        located(f"test.en test.hi {RECEIPT}", "test")
+    with pytest.raises(IndicMTError, match="published test set"):
+        LOCATOR.single(Path("test.hi"), "mono", ["hi"])
+    assert LOCATOR.single(Path("test"), "test", ["en", "hi"]).role == "test"

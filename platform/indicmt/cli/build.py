@@ -69,5 +69,6 @@ def _demonstration_notice(result: "BuildResult", workspace: Path) -> str:
     return (
         "\nThis is only a demonstration. It was built from a sample of 300 model-written lines, so it knows few words\n"
         f"and its scores mean little. For a real translator, put one sentence a line in DIR/train.{pair.source.code} "
-        f"and DIR/train.{pair.target.code}:\n  indicmt build --pair {pair.name} --corpus DIR"
+        f"and DIR/train.{pair.target.code}:\n  indicmt build --pair {pair.name} --corpus DIR\n"
+        "'indicmt corpus fetch' lists public corpora to download."
     )

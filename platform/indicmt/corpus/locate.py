@@ -18,8 +18,11 @@ STEMS: dict[Role, tuple[str, ...]] = {
     "tune": ("tune", "dev", "valid"),
     "devtest": ("devtest",),
     "test": ("test",),
+    "mono": ("mono", "train"),
+    "lexicon": ("lexicon", "train"),
 }
 HELD_OUT_STEM = re.compile(r"(?<![a-z])(tune|dev|valid|devtest|test)(?![a-z])")
+RECEIPT = ".fetched.json"  # marks a folder from the catalogue, and tells whether it is still as fetched
 SAMPLE = Path(__file__).parent / "sample"
 
 
@@ -29,6 +32,13 @@ class Part:
 
     role: Role
     files: dict[str, Path]  # by language code
+
+    def __post_init__(self) -> None:
+        for path in self.files.values() if self.role in ("train", "tune", "mono", "lexicon") else ():
+            if "test" in HELD_OUT_STEM.findall(path.stem) and path.with_name(RECEIPT).exists():
+                raise IndicMTError(
+                    f"{path} is a published test set, so nothing may learn from it. Give it with --test."
+                )
 
 
 class Locator:
@@ -62,7 +72,7 @@ class Locator:
                 raise IndicMTError(f"{path} is not in {language}. Monolingual text is of the target language.")
             return Part(role, {language: path})
         sets = self._sets(path)
-        for stem in STEMS.get(role, STEMS["train"]):
+        for stem in STEMS[role]:
             if stem in sets:
                 return Part(role, _pick(path, sets[stem], languages))
         if path.is_dir() and role in ("mono", "lexicon"):

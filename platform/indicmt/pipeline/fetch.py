@@ -11,6 +11,7 @@ from filelock import FileLock
 from indicmt.corpus.assemble import assemble, source_note
 from indicmt.corpus.catalogue import Entry, is_address
 from indicmt.corpus.download import download, mirrored
+from indicmt.corpus.locate import RECEIPT
 from indicmt.errors import IndicMTError
 from indicmt.files import temporary_beside
 from indicmt.pipeline.catalogue import find_entry, read_catalogue
@@ -18,8 +19,6 @@ from indicmt.pipeline.inputs import Inputs, remember
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.storage import checksums, first_damaged, read_json, to_json, write_json
 from indicmt.pipeline.workspace import Workspace
-
-RECEIPT = ".fetched.json"  # tells a folder as it was fetched from one that a user made or changed
 
 
 @dataclass(frozen=True)
