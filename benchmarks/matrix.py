@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
+
 from running import INDICMT, run
 from table import print_results
 

@@ -1,12 +1,20 @@
 """Hashes of the package's own source, so that no cache outlives the code that filled it."""
 
 import hashlib
+import os
 import re
 from functools import cache
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 PACKAGE = Path(__file__).parent
 IMPORT = re.compile(rb"^\s*from (indicmt[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
+
+def kernel_cache() -> Path:
+    """The folder for compiled kernels, in which each source hash has a subfolder."""
+    return Path(os.environ.get("INDICMT_KERNEL_CACHE") or user_cache_path("indicmt") / "kernels").absolute()
 
 
 def _path(module: str) -> Path:

@@ -9,14 +9,12 @@ INDICMT_CHECKED=1 turns on bounds checks and lets Python call `inner` functions.
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from platformdirs import user_cache_path
 
-from indicmt.fingerprint import source_hash
+from indicmt.fingerprint import kernel_cache, source_hash
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -44,8 +42,7 @@ def vector_kernel(function: Function) -> Function:
 
 def _cached(function: Function, options: dict[str, Any]) -> Function:
     # Numba notices changes to a kernel's own file only, so the folder's name covers its callees' files.
-    root = Path(os.environ.get("INDICMT_KERNEL_CACHE") or user_cache_path("indicmt") / "kernels")
-    folder = root / (source_hash(function.__module__) + ("-checked" if CHECKED else ""))
+    folder = kernel_cache() / (source_hash(function.__module__) + ("-checked" if CHECKED else ""))
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         return numba.njit(function, cache=True, nogil=True, **options)

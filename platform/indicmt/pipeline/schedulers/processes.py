@@ -4,6 +4,7 @@ import os
 import signal
 import threading
 import time
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
@@ -75,7 +76,10 @@ class ProcessWorkers:
 def process_workers(cache: Cache, cpus: int) -> Iterator[ProcessWorkers]:
     workers = ProcessWorkers(cache, cpus)
     try:
-        yield workers
+        with warnings.catch_warnings():
+            # joblib replaces a worker whose memory has grown, between tasks. That is wanted, and loses nothing.
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs were given")
+            yield workers
     finally:
         workers.close()
 

@@ -16,9 +16,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from platformdirs import user_cache_path
-
 from indicmt.errors import IndicMTError
+from indicmt.fingerprint import kernel_cache
 from indicmt.pipeline.schedulers.graph import ATTEMPTS
 from indicmt.pipeline.schedulers.ray_messages import LOCAL
 
@@ -74,14 +73,13 @@ def launch_driver(address: str) -> Iterator[Driver]:
 def private_environment(home: Path) -> dict[str, str]:
     """For a process that starts Ray nodes on loopback. `home` is an empty folder, which gets all that they write."""
     (home / "ray_bootstrap_config.yaml").write_text("{}")  # without one, Ray asks the metadata services
-    kernels = os.environ.get("INDICMT_KERNEL_CACHE") or user_cache_path("indicmt") / "kernels"
     return {
         **{name: value for name, value in os.environ.items() if not name.startswith("RAY_")},  # some name servers
         **_ALWAYS,
         "RAY_AUTH_MODE": "token",  # keeps out the machine's other users; Ray makes the token in `home`
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)),
         # What the workers would otherwise look for in the new home.
-        "INDICMT_KERNEL_CACHE": str(Path(kernels).absolute()),
+        "INDICMT_KERNEL_CACHE": str(kernel_cache()),
         "PYTHONUSERBASE": site.getuserbase(),
     }
 
