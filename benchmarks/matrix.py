@@ -1,4 +1,4 @@
-"""Time, memory and disk of `build-all` on a multiway corpus; then the same command again, and with one more language."""
+"""Time, memory and disk of `build-all` on a multiway corpus; then again, and with one more language."""
 
 import argparse
 import json
