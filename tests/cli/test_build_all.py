@@ -78,7 +78,7 @@ def test_pairs_share_a_language_model_on_disk(built):
 def test_again_nothing_runs_and_a_new_language_costs_only_its_own_work(matrix):
     before = contents(matrix)
     assert "Built 0 pairs" in output_of(*BUILD_ALL, *THREE)
-    assert "Built 0 pairs" in output_of("build-all", *QUICK_FLAGS)
+    assert "Built 0 pairs" in output_of("build-all")  # with the data and settings of last time
     more = planned()
     assert len(more["planned"]) == 6 and all("bho" in stage for stage in more["stages"])
     assert contents(matrix) == before
@@ -189,3 +189,17 @@ def test_a_full_disk_is_named(tmp_path):
     with pytest.raises(OSError) as raised:
         save_arrays(tmp_path, "table", np.zeros(100_000))
     assert "No space left" in explain(raised.value) and "indicmt clean" in explain(raised.value)
+
+
+def test_gaps_in_the_data_are_named(data):
+    lines = (data / "test.ta").read_bytes().split(b"\n")
+    (data / "test.ta").write_bytes(b"\n".join([b"", b"", *lines[2:]]))
+    result = invoke(*BUILD_ALL, "--pairs", "en-hi,en-ta")
+    assert result.exit_code == 0 and "en-ta: 2 of 30 test lines are empty" in result.stderr.replace("  ", " ")
+    assert indicmt.report().data["test_sets"] == [["en-hi"], ["en-ta"]]
+
+    shutil.copy(data / "train.hi", data / "train.xyz")
+    (data / "test.ta").unlink()
+    (data / "test.bho").unlink()
+    result = invoke(*BUILD_ALL, "--dry-run", "--json")
+    assert "train.xyz" in result.stderr and "test.ta" in json.loads(result.stdout)["failed"]["ta-bho"]

@@ -69,6 +69,8 @@ def _notes(result: "BuildAllResult") -> list[str]:
     sides = [model.statistics[side] for model in models for side in ("source", "target")]
     empty = {f"{side['language']} {side['empty']:,}": None for side in sides if side["empty"]}
     notes = [f"Empty training lines, left out of their language's pairs: {', '.join(sorted(empty))}."] if empty else []
+    if result.skipped:
+        notes.append(f"Skipped, as 'indicmt pairs' lists no such language: {', '.join(map(str, result.skipped))}.")
     if any(model.demonstration for model in models):
         return [*notes, "These are only demonstrations, from a tiny built-in sample. Give real data with --corpus DIR."]
     return notes + [

@@ -56,5 +56,5 @@ recipe = _together(
     click.option("--system", default=DEFAULT, show_default=True, metavar="NAME", help="The recipe."),
     click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change a setting; repeatable."),
     click.option("--name", metavar="NAME", help="The model's name (default: the system's)."),
-    click.option("--seed", type=click.IntRange(0), default=1, show_default=True, metavar="N", help="For tuning."),
+    click.option("--seed", type=click.IntRange(0), metavar="N", help="For tuning (default: 1)."),
 )

@@ -51,12 +51,22 @@ class Locator:
         """Those in which a corpus has training text."""
         return sorted(self._training_set(path, self._sets(path), []))
 
+    def unrecognised(self, path: Path) -> list[Path]:
+        """The files beside a corpus's training text that have its stem, and no language's suffix."""
+        known = next(iter(self._training_set(path, self._sets(path), []).values()))
+        return [
+            file
+            for file in sorted(known.parent.iterdir())
+            if file.stem == known.stem and not self._code_of(file.suffix[1:])
+        ]
+
     def corpus(self, path: Path, languages: Sequence[str]) -> list[Part]:
         """Training text, and whichever held-out sets a folder has."""
         sets = self._sets(path)
         parts = [Part("train", _pick(path, self._training_set(path, sets, languages), languages))]
         for role in ("tune", "devtest", "test") if path.is_dir() else ():
-            found = [sets[stem] for stem in STEMS[role] if set(sets.get(stem, ())) & set(languages)]
+            named = [sets[stem] for stem in STEMS[role] if stem in sets]
+            found = [files for files in named if files.keys() & set(languages)] or named  # if only in others, say so
             for spare, files in enumerate(found):
                 if not (spare or role == "devtest"):
                     parts.append(Part(role, _pick(path, files, languages)))

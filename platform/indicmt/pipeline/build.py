@@ -58,7 +58,7 @@ def build(
     system: str = DEFAULT,
     settings: Mapping[str, object] | None = None,
     name: str | None = None,
-    seed: int = 1,
+    seed: int | None = None,
     jobs: int | None = None,
     workspace: str | Path = ".",
     progress: Callable[[str, float], None] | None = None,

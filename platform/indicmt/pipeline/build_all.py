@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +15,10 @@ from indicmt.pipeline.inputs import Inputs, Paths
 from indicmt.pipeline.install import install, installed
 from indicmt.pipeline.plan import Plan, Planner
 from indicmt.pipeline.registry import DEFAULT
-from indicmt.pipeline.request import Request, note_attempt, note_failure
+from indicmt.pipeline.request import Request, as_last_asked, note_attempt, note_failure
 from indicmt.pipeline.running import DRAFTS, Sweeper, missing_tasks, run_plans
 from indicmt.pipeline.schedulers.graph import Outcome, Workers
-from indicmt.pipeline.selection import Names, available_pairs, select_pairs
+from indicmt.pipeline.selection import Names, available_pairs, listed, select_pairs
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.stage import Task
 from indicmt.pipeline.store import Manifest
@@ -33,6 +33,7 @@ class BuildAllResult:
     stages: list[str] = field(default_factory=list)  # the stages that those needed and the cache lacked
     models: dict[str, BuiltModel] = field(default_factory=dict)  # by pair, new or already up to date
     failed: dict[str, str] = field(default_factory=dict)  # pair -> cause
+    skipped: list[Path] = field(default_factory=list)  # training files whose suffix is no known language
     seconds: float = 0.0
 
 
@@ -52,7 +53,7 @@ def build_all(
     system: str = DEFAULT,
     settings: Mapping[str, object] | None = None,
     name: str | None = None,
-    seed: int = 1,
+    seed: int | None = None,
     jobs: int | None = None,
     ray: str | None = None,
     dry_run: bool = False,
@@ -65,13 +66,18 @@ def build_all(
     """
     start = time.perf_counter()
     home, cpus = Workspace(Path(workspace)), thread_count(jobs)
-    available = available_pairs(Inputs.of(corpus=corpus, tune=tune, test=test), home, system, name)
+    given = Inputs.of(corpus=corpus, tune=tune, test=test)
+    available = available_pairs(given, home, system, name)
     requests = [
         Request.of(home, pair, available[pair], system=system, name=name, overrides=settings, seed=seed)
         for pair in select_pairs(available, pairs, languages, home.registry)
     ]
+    if not (given.corpus or settings) and seed is None:
+        requests = as_last_asked(requests, home)
     home.registry.settings(requests[0].pair, system, settings or {})  # a wrong setting is one mistake, not one a pair
     run = _Run(home, dry_run, progress or (lambda _: None))
+    if not (listed(pairs) or listed(languages)):
+        run.result.skipped = [file for path in given.corpus for file in home.locator.unrecognised(path)]
     plans = run.plan(requests)
     if dry_run:
         run.list_tasks(plans)
@@ -135,8 +141,9 @@ class _Run:
                 self._progress(Update(self._done, self.result))
 
             with start_workers(self._cache, tasks, cpus, ray) as workers:
-                for plan in plans:
-                    note_attempt(self._workspace, plan.request, "unfinished")
+                with suppress(OSError):  # on a full disk, each pair will fail by itself and be listed
+                    for plan in plans:
+                        note_attempt(self._workspace, plan.request, "unfinished")
                 self._progress(Update(0.0, self.result))
                 for plan, error in run_plans(plans, tasks, workers, observe):
                     self._end(plan, error)

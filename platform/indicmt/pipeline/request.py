@@ -1,8 +1,8 @@
 """What a user asks to have built, and the workspace's note of how that last went."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from indicmt.errors import IndicMTError, explain
@@ -10,6 +10,8 @@ from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.storage import read_json, update_json
 from indicmt.pipeline.workspace import Workspace
+
+DEFAULT_SEED = 1
 
 Ending = Literal["unfinished", "built", "failed"]
 
@@ -32,9 +34,10 @@ class Request:
         system: str,
         name: str | None,
         overrides: Mapping[str, object] | None,
-        seed: int,
+        seed: int | None,
     ) -> "Request":
         """Refuses the mistakes that do not depend on the data."""
+        seed = DEFAULT_SEED if seed is None else seed
         if seed < 0:
             raise IndicMTError(f"The seed must be 0 or more, not {seed}.")
         system = workspace.registry.system_name(pair, system)
@@ -69,3 +72,10 @@ def last_attempts(workspace: Workspace) -> Iterator[Attempt]:
             yield Attempt(request, note["ending"], note["cause"])
         except (IndicMTError, OSError, ValueError, KeyError, TypeError):
             continue
+
+
+def as_last_asked(requests: Sequence[Request], workspace: Workspace) -> list[Request]:
+    """Each with the settings and seed that its model was last given, if that was under the same system."""
+    earlier = {(last.pair, last.name, last.system): last for last, _, _ in last_attempts(workspace)}
+    lasts = [earlier.get((request.pair, request.name, request.system), request) for request in requests]
+    return [replace(now, overrides=last.overrides, seed=last.seed) for now, last in zip(requests, lasts, strict=True)]

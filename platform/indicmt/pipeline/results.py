@@ -121,6 +121,7 @@ def _figures(pair: Pair, name: str, manifest: Manifest) -> Result:
         epsilon=_figure(manifest["settings"]["entropy"]["epsilon"]),
         unknown=_figure(100 * entropy["unknown_tokens"] / max(entropy["test_tokens"], 1)),
         demonstration=bool(manifest["demonstration"]),
+        scored=int(statistics["test"]["lines"]),
     )
 
 

@@ -85,4 +85,6 @@ def _markdown(text: str) -> str:
 
 
 def _latex(text: str) -> str:
-    return printable(text).translate(_LATEX)
+    """pdfLaTeX has only Latin letters, so any other is written as its code point."""
+    spelt = re.sub(r"[^ -~À-ÿ–—]", lambda match: f"(U+{ord(match[0]):04X})", printable(text))
+    return spelt.translate(_LATEX)

@@ -60,7 +60,8 @@ def language_matrix(study: Study, measure: Measure) -> Table:
         for row in axis
     ]
     figures = [figure for result in study.results if (figure := measure.of(result)) is not None]
-    mean = f"Mean of {len(figures)} pairs: {fmean(figures):{measure.spec}}." if len(figures) > 1 else ""
+    mark = study.mark([result for result in study.results if measure.of(result) is not None])
+    mean = f"Mean of {len(figures)} pairs: {fmean(figures):{measure.spec}}{mark}." if len(figures) > 1 else ""
     notes = list(filter(None, (mean, measure.note)))
     return Table(measure.stem, measure.title, CORNER, axis, axis, cells, notes, is_matrix=True)
 

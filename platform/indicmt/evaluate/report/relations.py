@@ -28,6 +28,7 @@ class Relation(NamedTuple):
     x_label: str
     points: list[Point]
     joined: bool = False  # each series is a curve
+    mark: str = ""  # of its correlation
 
     @property
     def correlation(self) -> Correlation:
@@ -52,7 +53,13 @@ def against_vocabulary(study: Study) -> Relation:
         )
         for corpus, results in into.items()
     ]
-    return Relation("bleu_vocabulary", "Mean BLEU into a language against its vocabulary", "Types", points)
+    return Relation(
+        "bleu_vocabulary",
+        "Mean BLEU into a language against its vocabulary",
+        "Types",
+        points,
+        mark=study.mark(study.results),
+    )
 
 
 def against_entropy(study: Study) -> Relation:
@@ -60,7 +67,9 @@ def against_entropy(study: Study) -> Relation:
         Point(result.entropy, result.bleu, _label(study, result), f"into {result.target.language.family.title()}")
         for result in study.results
     ]
-    return Relation("bleu_entropy", "BLEU against entropy", "Entropy (bits a line)", points)
+    return Relation(
+        "bleu_entropy", "BLEU against entropy", "Entropy (bits a line)", points, mark=study.mark(study.results)
+    )
 
 
 def against_size(study: Study) -> Relation:

@@ -63,7 +63,7 @@ def _draw_axes(drawing: Drawing, relation: Relation, x: _Axis, y: _Axis) -> None
     drawing.text((_LEFT + _RIGHT) / 2, _BOTTOM + 36, relation.x_label)
     drawing.text(0, 0, "BLEU", transform=f"translate(12 {(_TOP + _BOTTOM) / 2}) rotate(-90)")
     if not relation.joined and (pearson := relation.correlation.pearson) is not None:
-        drawing.text(_RIGHT, _LEGEND, f"Pearson {pearson:+.2f}", "end")
+        drawing.text(_RIGHT, _LEGEND, f"Pearson {pearson:+.2f}{relation.mark}", "end")
 
 
 def _draw_labels(drawing: Drawing, labels: Sequence[tuple[float, float, str]]) -> None:

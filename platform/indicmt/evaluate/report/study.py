@@ -59,6 +59,7 @@ class Result:
     epsilon: float
     unknown: float  # percent of the test set's source tokens
     demonstration: bool = False
+    scored: int = 0  # test lines; those that are empty on a side are left out
     baseline_bleu: float | None = None  # on the same test set
     curve: Sequence[CurvePoint] = ()
     examples: Sequence[Example] = ()
@@ -69,7 +70,7 @@ class Result:
 
     @property
     def test_set(self) -> frozenset[tuple[str, str]]:
-        return frozenset((side.language.code, side.test_set) for side in (self.source, self.target))
+        return frozenset((side.language.code, f"{side.test_set} {self.scored}") for side in (self.source, self.target))
 
     @property
     def gain(self) -> float | None:

@@ -2,12 +2,14 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager, suppress
+from multiprocessing import resource_tracker
 from typing import Any, NamedTuple
 
 import psutil
@@ -45,7 +47,8 @@ class ProcessWorkers:
     def submit(self, task: Task, attempt: int = 1) -> None:
         pool = self._idle.pop() if self._idle else _new_worker()
         try:
-            self._running[pool.submit(self._cache.run, task, task.needs.cpus)] = _Running(task, pool, attempt)
+            with _interrupt_deferred():
+                self._running[pool.submit(self._cache.run, task, task.needs.cpus)] = _Running(task, pool, attempt)
         except BrokenProcessPool:  # it died while idle
             self.submit(task, attempt)
 
@@ -82,6 +85,20 @@ def process_workers(cache: Cache, cpus: int) -> Iterator[ProcessWorkers]:
             yield workers
     finally:
         workers.close()
+
+
+@contextmanager
+def _interrupt_deferred() -> Iterator[None]:
+    """A worker that starts meanwhile inherits the mask, so Ctrl-C cannot catch it before `_serve`."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # now, since starting it unblocks the signal
+    usual = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, usual)
 
 
 def _new_worker() -> Any:

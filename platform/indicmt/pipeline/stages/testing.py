@@ -28,8 +28,10 @@ def score_test_set(job: Job, source: Path, target: Path, lm: Path, tuning: Path)
     job.progress(0.6)
     (job.out / OUTPUT).write_bytes("".join(f"{line}\n" for line in outputs).encode())
     scores = score([outputs[row] for row in scored], [[references[row] for row in scored]], ("bleu", "chrf++"))
+    empty = len(inputs) - len(scored)
     return {
         "lines": len(scored),
+        "warnings": [f"{empty:,} of {len(inputs):,} test lines are empty on a side, and not scored."] if empty else [],
         "scores": {name: round(value, 2) for name, (value, _) in scores.items()},
         "signatures": {name: signature for name, (_, signature) in scores.items()},
     }
