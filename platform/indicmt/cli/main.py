@@ -20,6 +20,8 @@ COMMANDS = {
     "corpus": ("corpus:command", "List public corpora, and download them."),
     "status": ("status:status", "Show what is built, stale or failed, and the disk used."),
     "clean": ("status:clean", "Free the cache. Models and corpora stay."),
+    "syntax": ("syntax:command", "Train, run and evaluate taggers and parsers."),
+    "reorder": ("reorder:command", "Put English into the word order of Indian languages."),
     "model": ("model:command", "Inspect a built model."),
     "moses": ("moses:command", "Import a Moses model, or decode with one."),
     "init": ("init:command", "Make the folders of a workspace."),
