@@ -1,0 +1,65 @@
+"""Reordering parsed sentences by any model of the order of a head's dependents."""
+
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+import numpy as np
+import regex
+
+from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, offsets_of
+from indicmt.reorder.trees import having, linearize
+from indicmt.reorder.wholes import keep_whole
+from indicmt.syntax.treebank import NO_HEAD, Column, Forest
+
+if TYPE_CHECKING:
+    from indicmt.reorder.rewrites import Rewrites
+
+_IS_LATIN = regex.compile(r"(?!<.+>).*\p{Latin}").match  # tags and placeholders are of no language
+_IS_FOREIGN = regex.compile(r"\P{Latin}*[\p{L}--\p{Latin}]\P{Latin}*", regex.V1).fullmatch
+
+
+class Arrangement(NamedTuple):
+    """Where each word of a batch goes, taking its subtree along."""
+
+    heads: Longs  # places in the batch: `trees.batch_heads`, except where a word is lifted to an ancestor
+    ranks: Doubles  # among the head's dependents, which precede it if negative; ties keep their order
+
+
+class Order(Protocol):
+    def arrange(self, forest: Forest) -> Arrangement: ...
+
+
+class Reordered(NamedTuple):
+    forms: Column
+    lengths: Ints  # of each sentence
+    origin: Ints  # for each word, its place among the words of the batch that came in
+    skipped: int  # sentences left as they were
+
+
+def reorder(forest: Forest, order: Order, rewrites: "Rewrites | None" = None) -> Reordered:
+    """The sentences in their new order, which without rewrites is a permutation of each."""
+    skipped = passes_through(forest)
+    origin = np.arange(len(forest.forms.ids))
+    if rewrites:
+        forest, origin = rewrites.apply(forest, np.repeat(~skipped, forest.heads.lengths))
+    words = np.arange(len(origin))
+    places = np.where(np.repeat(skipped, forest.heads.lengths), words, new_places(forest, order))
+    sources = np.empty_like(words)
+    sources[places] = words
+    forms = Column(forest.forms.names, forest.forms.ids[sources])
+    return Reordered(forms, forest.heads.lengths.astype(np.int32), origin[sources].astype(np.int32), int(skipped.sum()))
+
+
+def new_places(forest: Forest, order: Order) -> Longs:
+    """The place in the batch to which each word goes."""
+    heads, ranks = order.arrange(forest)
+    return keep_whole(forest, heads, linearize(heads, ranks))
+
+
+def passes_through(forest: Forest) -> Mask:
+    """The sentences that have no parse, or more words in other scripts than in Latin letters."""
+
+    def count(words: Mask) -> Longs:
+        return np.diff(offsets_of(words.astype(np.int8))[forest.heads.offsets])
+
+    unparsed = (count(forest.heads.words != NO_HEAD) == 0) & (forest.heads.lengths > 1)
+    return unparsed | (count(having(forest.forms, _IS_FOREIGN)) > count(having(forest.forms, _IS_LATIN)))
