@@ -1,0 +1,16 @@
+# "I have no money" becomes "I have any money not": Indian languages negate the verb, not the noun.
+patterns:
+  clause:
+    any:
+      - {has: {label: [nsubj, csubj, cop, expl]}}
+      - {upos: VERB, label: [root, conj, advcl, ccomp, parataxis]}
+
+rules:
+  no X:
+    match: {form: "no", label: det}
+    form: any
+    add: &not {form: not, label: advmod, upos: PART, xpos: RB}
+    host: {is: clause}
+  nothing: {match: {form: nothing}, form: anything, add: *not, host: {is: clause}}
+  nobody: {match: {form: nobody}, form: anybody, add: *not, host: {is: clause}}
+  none: {match: {form: none}, form: any, add: *not, host: {is: clause}}

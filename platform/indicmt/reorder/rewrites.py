@@ -1,0 +1,119 @@
+"""Changes of wording that make English say a thing as the target does, made before reordering."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from indicmt.engine.arrays import Index, Longs, Mask, offsets_of
+from indicmt.engine.sentences import Sentences
+from indicmt.errors import IndicMTError
+from indicmt.reorder.patterns import Pattern, Patterns, Trees, select
+from indicmt.reorder.rule_files import DATA, check_keys, load, located, parse_rules
+from indicmt.syntax.treebank import BLANK, NO_HEAD, Column, Forest
+
+_COLUMNS = {"form": "forms", "upos": "upos", "xpos": "xpos", "label": "labels"}
+
+
+class Rewrite(NamedTuple):
+    name: str
+    match: Pattern
+    form: str | None  # what the word becomes; empty to drop it
+    added: Mapping[str, str]  # the form, tags and label of a new word, if any
+    host: Pattern | None  # the new word depends on the nearest ancestor that matches
+
+
+@dataclass(frozen=True)
+class Rewrites:
+    rules: list[Rewrite]
+
+    @staticmethod
+    def parse(data: Mapping[str, Any], where: str) -> "Rewrites":
+        """The rewrites that `rewrite_data` read. `where` names them in errors."""
+        with located(where):
+            check_keys(data, ["rules"], ["patterns"])
+        return Rewrites(parse_rules(data, where, _rewrite))
+
+    def apply(self, forest: Forest, allowed: Mask) -> tuple[Forest, Longs]:
+        """The rewritten forest, and for each of its words the place of the one that it came from."""
+        trees = Trees(forest)
+        rewritten, heads, origin = forest, trees.heads, trees.words
+        anchors, dropped = trees.words, np.zeros_like(allowed)  # a new word is put just before its anchor
+        for rule, words, hosts in self._matches(trees, allowed):
+            if rule.form:
+                ids = rewritten.forms.ids.copy()
+                ids[words] = len(rewritten.forms.names)
+                rewritten = rewritten._replace(forms=Column([*rewritten.forms.names, rule.form], ids))
+            dropped[words] = rule.form == ""
+            if rule.added:
+                hosts, first = np.unique(hosts, return_index=True)
+                heads, anchors, origin = np.r_[heads, hosts], np.r_[anchors, hosts], np.r_[origin, words[first]]
+                rewritten = _extended(rewritten, rule.added, len(hosts))
+        kept = np.r_[len(dropped) : len(origin), np.flatnonzero(~dropped)]
+        kept = kept[np.argsort(anchors[kept], kind="stable")]
+        offsets = np.searchsorted(anchors[kept], forest.heads.offsets)
+        return _taken(rewritten, heads, kept, offsets), origin[kept]
+
+    def fired(self, forest: Forest, allowed: Mask) -> list[tuple[int, str]]:
+        """The place of each rewritten word, with the rule's name."""
+        return [(word, rule.name) for rule, words, _ in self._matches(Trees(forest), allowed) for word in words.tolist()]
+
+    def _matches(self, trees: Trees, allowed: Mask) -> Iterator[tuple[Rewrite, Longs, Longs]]:
+        """Each rule with its words and their hosts. A word belongs to the last rule that can rewrite it."""
+        free = allowed.copy()
+        for rule in reversed(self.rules):
+            words = select(rule.match, trees, np.flatnonzero(free))
+            if rule.form == "":  # only leaves, and never a whole sentence
+                words = words[~np.isin(words, trees.heads) & (trees.heads[words] != NO_HEAD)]
+            hosts = _nearest(rule.host, trees, words) if rule.host else words
+            words, hosts = words[hosts != NO_HEAD], hosts[hosts != NO_HEAD]
+            free[words] = False
+            yield rule, words, hosts
+
+
+def rewrite_data(name_or_path: str | Path) -> dict[str, Any]:
+    """Built-in rewrites or a file, checked, as JSON data that refer to no other file. Their order matters."""
+    return load(name_or_path, DATA / "rewrites", Rewrites.parse)
+
+
+def _rewrite(name: str, body: Mapping[str, Any], patterns: Patterns) -> Rewrite:
+    check_keys(body, ["match"], ["form", "add", "host"])
+    if ("add" in body) != ("host" in body) or not ("form" in body or "add" in body):
+        raise IndicMTError("Give 'form', or both 'add' and 'host', or all three.")
+    if "add" in body:
+        check_keys(body["add"], ["form", "label"], ["upos", "xpos"])
+    for text in [body.get("form") or BLANK, *body.get("add", {}).values()]:
+        if not isinstance(text, str) or text.split() != [text]:
+            raise IndicMTError(f"Expected one word, not {text!r}.")
+    host = patterns.compile(body["host"]) if "host" in body else None
+    return Rewrite(name, patterns.compile(body["match"]), body.get("form"), body.get("add", {}), host)
+
+
+def _nearest(pattern: Pattern, trees: Trees, words: Longs) -> Longs:
+    """Each word's nearest ancestor that matches, or NO_HEAD."""
+    hosts = trees.heads[words]
+    while (climbing := (hosts != NO_HEAD) & ~pattern(trees, hosts)).any():
+        hosts = np.where(climbing, trees.heads[hosts], hosts)
+    return hosts
+
+
+def _extended(forest: Forest, word: Mapping[str, str], count: int) -> Forest:
+    """The forest with copies of a word at the end of its columns."""
+    columns: dict[str, Any] = {}
+    for key, field in _COLUMNS.items():
+        names, ids = getattr(forest, field)
+        columns[field] = Column([*names, word.get(key, BLANK)], np.r_[ids, np.full(count, len(names), np.int32)])
+    return forest._replace(**columns)
+
+
+def _taken(forest: Forest, heads: Longs, kept: Longs, offsets: Longs) -> Forest:
+    """The forest of the `kept` words, in that order, cut into sentences at `offsets`."""
+    places = np.zeros_like(heads)
+    places[kept] = np.arange(len(kept)) - np.repeat(offsets[:-1], np.diff(offsets))
+    local = np.where(heads[kept] == NO_HEAD, NO_HEAD, places[heads[kept]]).astype(np.int32)
+    forms, upos, xpos, labels = (
+        Column(names, ids[kept]) for names, ids in (forest.forms, forest.upos, forest.xpos, forest.labels)
+    )
+    return Forest(forms, upos, xpos, Sentences(local, offsets), labels)
