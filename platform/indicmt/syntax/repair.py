@@ -1,0 +1,75 @@
+"""Rules that correct a tagger's output. data/bis-repairs.yaml is an example, and explains the keys."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from indicmt.engine.arrays import Mask
+from indicmt.errors import IndicMTError, unknown_name
+from indicmt.syntax.lexicon import Lexicon, fold
+from indicmt.syntax.treebank import Column, Forest
+
+BIS_REPAIRS = Path(__file__).parent / "data" / "bis-repairs.yaml"
+
+_CONDITIONS = ("tag", "previous", "next", "form", "unknown")
+
+
+class Repair(NamedTuple):
+    name: str
+    conditions: dict[str, re.Pattern[str]]
+    becomes: str
+
+
+def parse_repairs(data: Mapping[str, Any], where: str | Path) -> list[Repair]:
+    """The rules of a YAML file, which maps each one's name to its keys. `where` names the file in errors."""
+    repairs = []
+    for name, rule in data.items():
+        place = f"{where}, rule '{name}'"
+        if not isinstance(rule, Mapping) or "becomes" not in rule:
+            raise IndicMTError(f"{place}: expected conditions and a line 'becomes: TAG'.")
+        conditions = {}
+        for key, value in rule.items():
+            if key not in (*_CONDITIONS, "becomes"):
+                raise IndicMTError(f"{place}: {unknown_name('key', key, (*_CONDITIONS, 'becomes'))}")
+            if not isinstance(value, str):
+                raise IndicMTError(f"{place}: '{key}' must be text. Put its value in quotes.")
+            if key in _CONDITIONS:
+                try:
+                    conditions[key] = re.compile(value)
+                except re.error as error:
+                    raise IndicMTError(f"{place}: '{key}' is not a regular expression: {error}.") from None
+        repairs.append(Repair(name, conditions, rule["becomes"]))
+    return repairs
+
+
+def repair(forest: Forest, repairs: Sequence[Repair], lexicon: Lexicon) -> tuple[Forest, dict[str, int]]:
+    """The forest with its `xpos` corrected by each rule in turn, and how many tags each rule changed."""
+    names = list(dict.fromkeys(["", *forest.xpos.names, *(rule.becomes for rule in repairs)]))
+    tags = np.array([names.index(name) for name in forest.xpos.names], np.int32)[forest.xpos.ids]
+    forms = Column(list(map(fold, forest.forms.names)), forest.forms.ids)
+    unknown = np.array([not lexicon.knows(form) for form in forms.names], bool)[forms.ids]
+    first = np.isin(np.arange(len(tags)), forest.heads.offsets)
+    changes = {}
+    for rule in repairs:
+        columns = {
+            "tag": Column(names, tags),
+            "previous": Column(names, np.roll(tags, 1) * ~first),
+            "next": Column(names, np.roll(tags * ~first, -1)),
+            "form": forms,
+            "unknown": forms,
+        }
+        fires = tags != names.index(rule.becomes)
+        for key, pattern in rule.conditions.items():
+            fires &= _matches(pattern, columns[key])
+        if "unknown" in rule.conditions:
+            fires &= unknown
+        tags[fires] = names.index(rule.becomes)
+        changes[rule.name] = int(fires.sum())
+    return forest._replace(xpos=Column(names, tags)), changes
+
+
+def _matches(pattern: re.Pattern[str], column: Column) -> Mask:
+    return np.array([bool(pattern.fullmatch(name)) for name in column.names], bool)[column.ids]
