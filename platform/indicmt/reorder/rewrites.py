@@ -1,13 +1,13 @@
 """Changes of wording that make English say a thing as the target does, made before reordering."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Longs, Mask, offsets_of
+from indicmt.engine.arrays import Longs, Mask
 from indicmt.engine.sentences import Sentences
 from indicmt.errors import IndicMTError
 from indicmt.reorder.patterns import Pattern, Patterns, Trees, select
@@ -56,9 +56,10 @@ class Rewrites:
         offsets = np.searchsorted(anchors[kept], forest.heads.offsets)
         return _taken(rewritten, heads, kept, offsets), origin[kept]
 
-    def fired(self, forest: Forest, allowed: Mask) -> list[tuple[int, str]]:
+    def fired(self, forest: Forest) -> list[tuple[int, str]]:
         """The place of each rewritten word, with the rule's name."""
-        return [(word, rule.name) for rule, words, _ in self._matches(Trees(forest), allowed) for word in words.tolist()]
+        matches = self._matches(Trees(forest), np.ones(len(forest.forms.ids), np.bool_))
+        return [(word, rule.name) for rule, words, _ in matches for word in words.tolist()]
 
     def _matches(self, trees: Trees, allowed: Mask) -> Iterator[tuple[Rewrite, Longs, Longs]]:
         """Each rule with its words and their hosts. A word belongs to the last rule that can rewrite it."""
@@ -74,12 +75,12 @@ class Rewrites:
 
 
 def rewrite_data(name_or_path: str | Path) -> dict[str, Any]:
-    """Built-in rewrites or a file, checked, as JSON data that refer to no other file. Their order matters."""
+    """Built-in rewrites or a file, checked, as JSON data that refer to no other file."""
     return load(name_or_path, DATA / "rewrites", Rewrites.parse)
 
 
-def _rewrite(name: str, body: Mapping[str, Any], patterns: Patterns) -> Rewrite:
-    check_keys(body, ["match"], ["form", "add", "host"])
+def _rewrite(body: Mapping[str, Any], patterns: Patterns) -> Rewrite:
+    check_keys(body, ["name", "match"], ["form", "add", "host"])
     if ("add" in body) != ("host" in body) or not ("form" in body or "add" in body):
         raise IndicMTError("Give 'form', or both 'add' and 'host', or all three.")
     if "add" in body:
@@ -88,7 +89,7 @@ def _rewrite(name: str, body: Mapping[str, Any], patterns: Patterns) -> Rewrite:
         if not isinstance(text, str) or text.split() != [text]:
             raise IndicMTError(f"Expected one word, not {text!r}.")
     host = patterns.compile(body["host"]) if "host" in body else None
-    return Rewrite(name, patterns.compile(body["match"]), body.get("form"), body.get("add", {}), host)
+    return Rewrite(body["name"], patterns.compile(body["match"]), body.get("form"), body.get("add", {}), host)
 
 
 def _nearest(pattern: Pattern, trees: Trees, words: Longs) -> Longs:

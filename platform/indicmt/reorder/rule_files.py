@@ -35,12 +35,19 @@ def check_keys(data: Any, required: Collection[str], optional: Collection[str]) 
             raise IndicMTError(f"The key '{key}' is missing.")
 
 
+def names_under(data: Mapping[str, Any], key: str) -> list[str]:
+    names = data.get(key, [])
+    if not isinstance(names, list) or not all(isinstance(name, str) and names.count(name) == 1 for name in names):
+        raise IndicMTError(f"Under '{key}', expected a list of different names, such as [one, another].")
+    return names
+
+
 def parse_rules(
-    data: Mapping[str, Any], where: str, parse: Callable[[str, Mapping[str, Any], Patterns], Parsed]
+    data: Mapping[str, Any], where: str, parse: Callable[[Mapping[str, Any], Patterns], Parsed]
 ) -> list[Parsed]:
-    """Each of a file's rules, as `parse` makes it from its name and body."""
+    """Each of a file's rules, as `parse` makes it."""
     with located(where):
-        named, rules = _section(data, "patterns"), _section(data, "rules")
+        named, rules = _patterns(data), _rules(data)
     patterns = Patterns(named)
     for name in named:
         with located(f"{where}, pattern '{name}'"):
@@ -48,12 +55,15 @@ def parse_rules(
     parsed = []
     for name, body in rules.items():
         with located(f"{where}, rule '{name}'"):
-            parsed.append(parse(name, body, patterns))
+            parsed.append(parse(body, patterns))
     return parsed
 
 
 def load(
-    name_or_path: str | Path, built_in: Path, check: Callable[[dict[str, Any], str], object], chain: tuple[Path, ...] = ()
+    name_or_path: str | Path,
+    built_in: Path,
+    check: Callable[[dict[str, Any], str], object],
+    chain: tuple[Path, ...] = (),
 ) -> dict[str, Any]:
     """A file's data, laid over those of the file that it extends. `chain` holds the files that extend this one."""
     path = _find(name_or_path, built_in, chain[-1].parent if chain else Path())
@@ -62,9 +72,13 @@ def load(
     data = _read(path)
     with located(str(path)):
         base = load(str(data.pop("extends")), built_in, check, (*chain, path.resolve())) if "extends" in data else {}
-        sections = {key: {**base.get(key, {}), **_section(data, key)} for key in ("patterns", "rules")}
-    sections["rules"] = {name: body for name, body in sections["rules"].items() if body != "off"}
-    merged = {**base, **data, **sections}
+        inherited = _rules(base)
+        for name in names_under(data, "without"):
+            if not inherited.pop(name, None):
+                raise unknown_name("rule", name, inherited, "'without' names rules of the file that this one extends.")
+        data.pop("without", None)
+        patterns, rules = {**_patterns(base), **_patterns(data)}, {**inherited, **_rules(data)}
+    merged = {**base, **data, "patterns": patterns, "rules": list(rules.values())}
     check(merged, str(path))
     return merged
 
@@ -73,7 +87,7 @@ def _find(name_or_path: str | Path, built_in: Path, folder: Path) -> Path:
     names = {path.stem: path for path in sorted(built_in.glob("*.yaml"))}
     path = names.get(str(name_or_path), folder / name_or_path)
     if not path.exists():
-        raise unknown_name("rules", str(name_or_path), names, f"Give {', '.join(names)} or the path of a YAML file.")
+        raise unknown_name("rule set", str(name_or_path), names, f"Give {', '.join(names)} or the path of a YAML file.")
     return path
 
 
@@ -101,8 +115,23 @@ def _read(path: Path) -> dict[str, Any]:
     return data
 
 
-def _section(data: Mapping[str, Any], key: str) -> Mapping[str, Any]:
-    section = data.get(key) or {}
-    if not isinstance(section, Mapping):
-        raise IndicMTError(f"Under '{key}', expected lines of the form 'name: {{...}}'.")
-    return section
+def _patterns(data: Mapping[str, Any]) -> Mapping[str, Any]:
+    patterns = data.get("patterns") or {}
+    if not isinstance(patterns, Mapping):
+        raise IndicMTError("Under 'patterns', expected lines of the form 'name: {conditions}'.")
+    return patterns
+
+
+def _rules(data: Mapping[str, Any]) -> dict[str, Mapping[str, Any]]:
+    """The rules by name, in order."""
+    rules = data.get("rules") or []
+    if not isinstance(rules, list):
+        raise IndicMTError("Under 'rules', expected a list whose items begin '- name:'.")
+    named = {}
+    for number, rule in enumerate(rules, 1):
+        if not isinstance(rule, Mapping) or not isinstance(rule.get("name"), str):
+            raise IndicMTError(f"Rule {number} has no name. Begin it with '- name:'.")
+        if rule["name"] in named:
+            raise IndicMTError(f"Two rules are named '{rule['name']}'. Rename one.")
+        named[rule["name"]] = rule
+    return named

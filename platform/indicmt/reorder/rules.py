@@ -12,7 +12,7 @@ from indicmt.engine.arrays import Longs
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.reorder.patterns import Pattern, Patterns, Trees, select
 from indicmt.reorder.preorder import Arrangement
-from indicmt.reorder.rule_files import DATA, check_keys, load, located, parse_rules
+from indicmt.reorder.rule_files import DATA, check_keys, load, located, names_under, parse_rules
 from indicmt.syntax.treebank import NO_HEAD, Forest
 
 BEFORE, HEAD, AFTER = "before", "head", "after"  # the slots of words that no rule moves
@@ -36,7 +36,7 @@ class RuleSet:
         """The rules that `rule_data` read. `where` names them in errors."""
         with located(where):
             check_keys(data, ["slots", "rules"], ["mirrored", "patterns"])
-            slots, mirrored = _names(data, "slots"), _names(data, "mirrored")
+            slots, mirrored = names_under(data, "slots"), names_under(data, "mirrored")
             if [slot for slot in slots if slot in (BEFORE, HEAD, AFTER, LIFT)] != [BEFORE, HEAD, AFTER]:
                 raise IndicMTError(f"The slots must include {BEFORE}, {HEAD} and {AFTER} in that order, and no {LIFT}.")
             for slot in mirrored:
@@ -77,20 +77,13 @@ class RuleSet:
 
 
 def rule_data(name_or_path: str | Path) -> dict[str, Any]:
-    """A built-in rule set or a file, checked, as JSON data that refer to no other file. Their order matters."""
+    """A built-in rule set or a file, checked, as JSON data that refer to no other file."""
     return load(name_or_path, DATA, RuleSet.parse)
 
 
-def _rule(slots: list[str], name: str, body: Mapping[str, Any], patterns: Patterns) -> Rule:
-    check_keys(body, ["match", "to"], [])
+def _rule(slots: list[str], body: Mapping[str, Any], patterns: Patterns) -> Rule:
+    check_keys(body, ["name", "match", "to"], [])
     places = [*(slot for slot in slots if slot != HEAD), LIFT]
     if body["to"] not in places:
         raise unknown_name("slot", str(body["to"]), places, f"A rule can send a word to: {', '.join(places)}.")
-    return Rule(name, patterns.compile(body["match"]), body["to"])
-
-
-def _names(data: Mapping[str, Any], key: str) -> list[str]:
-    names = data.get(key, [])
-    if not isinstance(names, list) or not all(isinstance(name, str) and names.count(name) == 1 for name in names):
-        raise IndicMTError(f"Under '{key}', expected a list of different names.")
-    return names
+    return Rule(body["name"], patterns.compile(body["match"]), body["to"])

@@ -4,6 +4,7 @@ These form a tree of their own, of units. An opening mark heads what it encloses
 hang from the unit before. Within a unit, nothing crosses a wall.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +16,9 @@ from indicmt.normalize.tokenizer import written
 from indicmt.reorder.trees import depths_of, fold_up, having, linearize
 from indicmt.syntax.treebank import NO_HEAD, Forest
 
-_IS_BRACKET = regex.compile(r'[()\[\]{}"]|(?!<number>|<literal>)</?[\w:.\-]+(?:\s.*)?/?>').fullmatch
+_IS_BRACKET = regex.compile(r'[()\[\]{}"“”]|(?!<number>|<literal>)</?[\w:.\-]+(?:\s.*)?/?>').fullmatch
+_SINGLE_QUOTES = frozenset("'‘’")
+_NOT_PLURALS = frozenset({"as", "is", "was", "has", "his", "its", "this", "says", "means"})
 _IS_PUNCTUATION = regex.compile(r"[[\p{P}|]--[%‰#@&]]+", regex.V1).fullmatch
 
 
@@ -42,7 +45,7 @@ def _units(forest: Forest) -> tuple[Longs, Mask]:
         parents[opening + 1 : closing + 1] = opening
     openings, closings = pairs.T
     walls = is_bracket | _edge_punctuation(forest, is_bracket, pairs)
-    walls[openings] = False
+    walls[openings], walls[closings] = False, True
     is_last = np.isin(closings + 1, forest.heads.offsets)
     walls[openings[is_last & walls[closings - 1]]] = True  # it holds the final punctuation
 
@@ -59,11 +62,28 @@ def _units(forest: Forest) -> tuple[Longs, Mask]:
 
 def _pairs(forest: Forest, is_bracket: Mask) -> Longs:
     """The places of each opening mark and its closing mark, (pairs, 2), in the order in which they close."""
-    places = np.flatnonzero(is_bracket)
-    marks = [forest.forms.names[number] for number in forest.forms.ids[places].tolist()]
+    names, ids = forest.forms
+    places = np.flatnonzero(is_bracket | having(forest.forms, _SINGLE_QUOTES.__contains__))
+    starts = set(forest.heads.offsets.tolist())
+    marks = [("" if place in starts else names[ids[place - 1]], names[ids[place]]) for place in places.tolist()]
     cuts = np.unique(np.searchsorted(places, forest.heads.offsets)).tolist()
-    pairs = [(start + a, start + b) for start, end in pairwise(cuts) for a, b in enclosures(marks[start:end])]
+    pairs = [
+        (start + opening, start + closing)
+        for start, end in pairwise(cuts)
+        for opening, closing in enclosures(list(_plain(marks[start:end])))
+    ]
     return places[np.array(pairs, np.int64).reshape(-1, 2)]
+
+
+def _plain(marks: list[tuple[str, str]]) -> Iterator[str]:
+    """Marks, each with the word before it, as `enclosures` knows them. After -s, a single quote opens nothing."""
+    is_open = False
+    for before, mark in marks:
+        if mark in _SINGLE_QUOTES:
+            is_open = not is_open and (not before.endswith("s") or before in _NOT_PLURALS)
+            yield "<single>" if is_open else "</single>"
+        else:
+            yield '"' if mark in "“”" else mark
 
 
 def _edge_punctuation(forest: Forest, is_bracket: Mask, pairs: Longs) -> Mask:

@@ -2,37 +2,65 @@
 # Labels and tags are those of Universal Dependencies. Of the rules that match a word, the last one wins.
 
 slots:
-  - before       # whatever precedes its head and no rule moves, such as the subject
-  - modifier     # obliques, adverbials and a noun's prepositional modifiers
+  - before        # what precedes its head and no rule moves, such as the subject
+  - modifier      # obliques, adverbials, and a noun's prepositional modifiers
   - object
-  - attribute    # determiners, adjectives and compounds
+  - attribute     # determiners, adjectives and compounds
   - negation
   - head
-  - name         # the rest of a name or a fixed expression, and a verb's particle
+  - name          # the rest of a name or of a fixed expression, and a verb's particle
   - conjunct
   - auxiliary
   - postposition
-  - after        # whatever follows its head and no rule moves, such as a relative clause
+  - after         # what follows its head and no rule moves, such as a relative clause
 mirrored: [modifier, auxiliary, postposition]
 
 patterns:
   negation: {label: advmod, form: [not, "n't", never]}
-  nominal: {upos: [NOUN, PROPN, PRON, NUM, SYM]}
-  clause: {has: {label: [nsubj, csubj, cop, aux, expl]}}
+  predicate: {any: [{upos: [VERB, AUX]}, {has: {label: cop}}]}
+  with subject: {has: {label: [nsubj, csubj, expl]}}
+  finite:
+    any: [{is: with subject}, {xpos: [VBD, VBZ, VBP, MD]}]
+    not: {has: {label: mark, form: to}}
 
 rules:
-  attributes stay: {match: {label: [det, amod, compound, nummod, "nmod:poss"], side: before}, to: attribute}
-  degree words stay: {match: {label: advmod, side: before, head: {upos: [ADJ, ADV, NUM]}}, to: attribute}
-  names stay: {match: {label: [flat, fixed, goeswith, compound, nummod], side: after}, to: name}
-  conjuncts stay:
-    match: {label: [conj, appos], not: [{is: clause}, {has: {label: [case, mark]}}, {head: {upos: VERB}}]}
+  - name: attribute stays
+    match: {label: [det, amod, compound, nummod, "nmod:poss"], side: before}
+    to: attribute
+  - name: degree word stays
+    match: {label: advmod, side: before, head: {upos: [ADJ, ADV, NUM]}}
+    to: attribute
+  - name: name stays
+    match: {label: [flat, fixed, goeswith, compound, nummod], side: after}
+    to: name
+  - name: list stays
+    match: {label: conj, not: [{upos: VERB}, {has: {label: [case, mark, cop, nsubj]}}, {head: {upos: VERB}}]}
+    to: conjunct
+  - name: apposition stays
+    match: {label: appos, side: after}
     to: conjunct
 
-  object before verb: {match: {label: [obj, iobj, xcomp, ccomp], side: after}, to: object}
-  subject before verb: {match: {label: [nsubj], side: after}, to: object}
-  adverbial before verb: {match: {label: [obl, advmod, advcl], side: after}, to: modifier}
-  modifier before noun: {match: {label: nmod, side: after}, to: modifier}
-  negation by verb: {match: {is: negation, head: {any: [{upos: [VERB, AUX]}, {is: clause}]}}, to: negation}
-  auxiliary after verb: {match: {label: [aux, cop]}, to: auxiliary}
-  postposition: {match: {label: case}, to: postposition}
-  infinitive marker: {match: {label: mark, any: [{form: to}, {head: {xpos: VBG, not: {is: clause}}}]}, to: postposition}
+  - name: object before verb
+    match: {label: [obj, iobj, xcomp, ccomp], side: after}
+    to: object
+  - name: subject before verb
+    match: {label: nsubj, side: after}
+    to: object
+  - name: adverbial before verb
+    match: {label: [obl, advmod, advcl], side: after}
+    to: modifier
+  - name: modifier before noun
+    match: {label: nmod, side: after}
+    to: modifier
+  - name: negation before verb
+    match: {is: negation, head: {is: predicate}}
+    to: negation
+  - name: auxiliary after verb
+    match: {label: [aux, cop]}
+    to: auxiliary
+  - name: postposition
+    match: {label: case}
+    to: postposition
+  - name: marker after infinitive
+    match: {label: mark, any: [{form: to}, {head: {xpos: VBG, not: {is: with subject}}}]}
+    to: postposition

@@ -1,14 +1,47 @@
+# The generic order, refined for Hindi and its relatives.
 extends: generic
-slots: [before, adverbial, modifier, object, complement, attribute, negation, head, name, conjunct, predicate negation, auxiliary, postposition, after]
+
+slots:
+  - before
+  - subject
+  - adverbial
+  - modifier
+  - object
+  - complement
+  - adverb
+  - question
+  - attribute
+  - negation
+  - head
+  - name
+  - conjunct
+  - predicate negation
+  - auxiliary
+  - postposition
+  - after
 mirrored: [modifier, auxiliary, postposition]
+
 patterns:
-  finite: {has: {label: [nsubj, csubj, expl]}, not: {has: {label: mark, form: to}}}
-  relative: {label: acl, is: finite}
+  wh: {xpos: [WDT, WP, WP$, WRB]}
+  relative: {label: acl, side: after, is: finite}
+  question: {has: {form: "?"}}
+
 rules:
-  relative clause behind verb:
-    match: {is: relative, side: after, head: {label: [obj, iobj, obl, nmod, xcomp], side: after}}
+  - name: relative clause behind verb
+    match: {is: relative, head: {label: [obj, iobj, obl, nmod, xcomp], side: after}}
     to: grandparent
-  finite clause stays: {match: {label: [ccomp, advcl], side: after, is: finite}, to: after}
-  participle before noun: {match: {label: acl, side: after, not: {is: finite}}, to: modifier}
-  verbal complement: {match: {label: xcomp, side: after}, to: complement}
-  negation by copula: {match: {is: negation, head: {has: {label: cop}}}, to: predicate negation}
+  - name: finite clause stays
+    match: {label: [ccomp, advcl], side: after, is: finite}
+    to: after
+  - name: participle before noun
+    match: {label: acl, side: after, not: {is: finite}}
+    to: modifier
+  - name: complement next to verb
+    match: {label: xcomp, side: after}
+    to: complement
+  - name: negation before copula
+    match: {is: negation, head: {has: {label: cop}}}
+    to: predicate negation
+  - name: question word in place
+    match: {label: [obj, obl, advmod], side: before, starts: {is: wh}, head: {is: question}}
+    to: question

@@ -6,11 +6,11 @@ patterns:
       - {upos: VERB, label: [root, conj, advcl, ccomp, parataxis]}
 
 rules:
-  no X:
+  - name: no X
     match: {form: "no", label: det}
     form: any
     add: &not {form: not, label: advmod, upos: PART, xpos: RB}
     host: {is: clause}
-  nothing: {match: {form: nothing}, form: anything, add: *not, host: {is: clause}}
-  nobody: {match: {form: nobody}, form: anybody, add: *not, host: {is: clause}}
-  none: {match: {form: none}, form: any, add: *not, host: {is: clause}}
+  - {name: nothing, match: {form: nothing}, form: anything, add: *not, host: {is: clause}}
+  - {name: nobody, match: {form: nobody}, form: anybody, add: *not, host: {is: clause}}
+  - {name: none, match: {form: none}, form: any, add: *not, host: {is: clause}}
