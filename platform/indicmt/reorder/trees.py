@@ -4,13 +4,17 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Longs, Mask, offsets_of
+from indicmt.engine.arrays import Doubles, Index, Longs, Mask, offsets_of
 from indicmt.syntax.treebank import NO_HEAD, Column, Forest
 
 
 def having(column: Column, test: Callable[[str], object]) -> Mask:
-    """The words whose string passes the test."""
-    return np.fromiter(map(bool, map(test, column.names)), np.bool_, len(column.names))[column.ids]
+    """The words whose string passes the test, which is put once to each string in use."""
+    passes = np.zeros(len(column.names), np.bool_)
+    passes[column.ids] = True
+    used = np.flatnonzero(passes)
+    passes[used] = [bool(test(column.names[number])) for number in used.tolist()]
+    return passes[column.ids]
 
 
 def batch_heads(forest: Forest) -> Longs:
@@ -53,7 +57,7 @@ def _levels_upwards(heads: Longs) -> Iterator[Longs]:
     return reversed(np.split(np.argsort(narrow, kind="stable"), np.cumsum(np.bincount(depths))[:-1])[1:])
 
 
-def linearize(heads: Longs, ranks: np.ndarray) -> Longs:
+def linearize(heads: Longs, ranks: Doubles | Longs) -> Longs:
     """Each word's new place, when every subtree is kept whole and dependents are sorted by rank.
 
     A dependent of negative rank precedes its head. Ties, and the roots, keep their order.
