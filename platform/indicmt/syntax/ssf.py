@@ -10,6 +10,7 @@ from indicmt.syntax.treebank import BLANK, NO_HEAD
 
 ATTRIBUTE = re.compile(r"""(\w+)=(['"])(.*?)\2(?=[\s/>]|$)""")
 ROOT_LABEL = "main"
+PROBLEM = "probsent"  # the comment by which the treebanks disown a sentence's relations
 # Tags, of AnnCorra and BIS, that head a chunk only if nothing else can, and the label that each gets inside one.
 FUNCTION_LABELS = {
     **dict.fromkeys(["SYM", "RD_SYM", "RD_PUNC"], "rsym"),
@@ -44,7 +45,9 @@ def read_ssf(lines: Iterable[str], name: str | Path) -> Iterator[list[Word]]:
                 raise malformed(name, number, "no sentence is open here. Put <Sentence> before its first word.")
             opened = 0
             if body:
-                yield _linked(*_nodes(body, name), name)
+                words, nodes = _nodes(body, name)
+                disowned = any(node.attributes.get("comment") == PROBLEM for node in nodes)
+                yield words if disowned else _linked(words, nodes, name)
         elif opened and text:
             body.append((number, text))
     if opened:
@@ -59,8 +62,10 @@ def _nodes(body: list[Line], name: str | Path) -> tuple[list[Word], list[_Node]]
     for number, text in body:
         fields = text.split(maxsplit=3)
         if "))" in fields[:2] and len(fields) < 3:
-            if not depth or not nodes[-1].places:
-                raise malformed(name, number, "'))' closes no chunk of words. Remove it, or open one with '(('.")
+            if not depth:
+                raise malformed(name, number, "'))' closes no chunk. Remove it, or open one with '(('.")
+            if not nodes[-1].places:
+                raise malformed(name, number, "this chunk is empty. Give it a word; an elided one is NULL.")
             depth -= 1
             continue
         if len(fields) < 3 or not fields[0][0].isdecimal() or fields[2].startswith("<fs"):
