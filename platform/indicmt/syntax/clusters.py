@@ -102,16 +102,22 @@ def _best_cluster(state: _Clustering, word: int, gains: Doubles) -> int:
     f = state.n_log_n
     for own in range(len(gains)):
         inside, before, after = state.after.pairs[own, own], state.before.tally[own], state.after.tally[own]
-        # Both sides add to the pair (own, own), which the loop below takes one side at a time.
+        # Both sides add to the pair (own, own), which `_add_gains` takes one side at a time.
         gains[own] = f[inside + before + after] - f[inside + before] - f[inside + after] + f[inside]
         gains[own] -= 2 * (f[state.mass[own] + state.frequency[word]] - f[state.mass[own]])
-    for side in (state.before, state.after):
-        for other in range(len(side.tally)):
-            if count := side.tally[other]:
-                for own in range(len(gains)):
-                    gains[own] += f[side.pairs[other, own] + count] - f[side.pairs[other, own]]
+    _add_gains(state.before, f, gains)
+    _add_gains(state.after, f, gains)
     best = 0
     for own in range(len(gains)):
         if gains[own] > gains[best]:
             best = own
     return best
+
+
+@inner
+def _add_gains(side: _Side, f: Doubles, gains: Doubles) -> None:
+    for other in range(len(side.tally)):
+        count = side.tally[other]
+        if count:
+            for own in range(len(gains)):
+                gains[own] += f[side.pairs[other, own] + count] - f[side.pairs[other, own]]
