@@ -132,6 +132,10 @@ CASES = {
         "He/PRON/nsubj/tall is/AUX/cop/tall tall/ADJ/root/ and/CCONJ/cc/thin thin/ADJ/conj/tall",
         "is/main/ He/k1/is and/k1s/is tall/ccof/and thin/ccof/and",
     ),
+    "copula before a clause": (
+        "Truth/NOUN/nsubj:outer/left is/AUX/cop/left that/SCONJ/mark/left I/PRON/nsubj/left left/VERB/root/",
+        "is/main/ Truth/k1/is that/k1s/is left/ccof/that I/k1/left",
+    ),
     "copula and verb": (
         "He/PRON/nsubj/tall is/AUX/cop/tall tall/ADJ/root/ and/CCONJ/cc/runs runs/VERB/conj/tall",
         "and/main/ is/ccof/and runs/ccof/and tall/k1s/is",

@@ -138,6 +138,7 @@ def test_chunk_tags_may_be_given_as_tags(file):
         (SSF_CHUNKS.replace("\t))\n</S", "\t))\n\t))\n</S"), "line 14: '..' closes no chunk"),
         (SSF_WORDS.replace("</Sentence>", ""), "line 1: this sentence is never closed"),
         (SSF_WORDS + "</Sentence>", "line 7: no sentence is open"),
+        ("a/N b/V\rc/N\r", "line 1: a lone CR"),
         ("\n \n", "is empty"),
     ],
 )

@@ -51,6 +51,9 @@ def _annotated(path: Path) -> Iterator[tuple[list[Word], Sequence[str]]]:
     lines = read_lines(path)
     if not any(map(str.strip, lines)):
         raise IndicMTError(f"{path} is empty. Give a file of annotated sentences.")
+    for number, line in enumerate(lines, 1):
+        if "\r" in line.strip():
+            raise malformed(path, number, "a lone CR ends no line. Save the file with LF or CRLF line ends.")
     if is_conll(lines):
         return ((entry.words, entry.comments()) for entry in read_entries(lines, path))
     if any(map(SSF_SENTENCE.match, lines)):

@@ -146,6 +146,14 @@ shapes:
     under: {label: xcomp, child: {label: mark, word: to}}
     label: k1
 
+  - name: a copula before a clause leaves that clause its own subject
+    when: {label: cop, sibling: {label: "nsubj:outer csubj:outer"}}
+    move: promote
+    label: k1s
+    takes:
+      - {label: "nsubj:outer csubj:outer cc punct"}
+      - {label: aux, before: {label: mark}}
+
   - name: the copula heads its clause
     when: {label: cop}
     move: promote
