@@ -54,6 +54,7 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
         "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
+        "Order": _order(statistics),
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
         "Test": f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
         f"on {statistics['test']['lines']:,} lines, translated in {result.test_output}",
@@ -62,6 +63,14 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
     }
     title = f"Built {result.pair} ({result.system}) in {result.seconds:.1f} s"
     return "\n".join([title, *(f"  {label:<9} {text}" for label, text in rows.items())])
+
+
+def _order(statistics: dict[str, Any]) -> str:
+    tau = f"Kendall's tau of the word links {statistics['rules']['tau']:.3f}"
+    if "reorder" not in statistics:
+        return tau
+    skipped = statistics["reorder"]["passed_through"]
+    return f"{tau}, from {statistics['rules']['tau_before']:.3f} before reordering; {skipped:,} sentences not reordered"
 
 
 def _demonstration_notice(result: "BuildResult", workspace: Path) -> str:

@@ -44,6 +44,9 @@ def installed(plan: Plan, workspace: Workspace, *, thorough: bool) -> Manifest |
 def statistics_of(plan: Plan, cache: Cache) -> dict[str, Statistics]:
     test, entropy = cache.record(plan.test.key), cache.record(plan.entropy.key)
     upstream = {name: test["upstream"][name] for name in _REPORTED}
+    if "english" in test["upstream"]:  # the source was reordered
+        reordering = test["upstream"]["trees"] | upstream["source"]
+        upstream |= {"source": test["upstream"]["english"], "reorder": reordering}
     return upstream | {"test": test["statistics"], "entropy": entropy["statistics"]}
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,8 +12,11 @@ from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.side import Side
+from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.storage import load_arrays, read_json, save_arrays, write_json
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.preorderer import Preorderer
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,21 @@ class Model:
     target: Side
     decoder: Decoder
     features: dict[str, list[int]]  # each named feature's places in the feature vector
+    preorderer: "Preorderer | None" = None
 
     @staticmethod
     def load(source: Path, target: Path, lm: Path, search: Path) -> "Model":
         """From its four folders. They are apart so that pairs can share the first three."""
-        return Model(Side.load(source), Side.load(target), *load_decoder(lm, search))
+        return Model(Side.load(source), Side.load(target), *load_decoder(lm, search), load_preorderer(source))
+
+
+def load_preorderer(source: Path) -> "Preorderer | None":
+    """That of a source folder with a parser in it."""
+    if not (source / PARSER).exists():
+        return None
+    from indicmt.pipeline.preorderer import Preorderer  # late: other models start sooner without it
+
+    return Preorderer.load(source)
 
 
 def save_language_model(folder: Path, model: LanguageModel) -> None:

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from indicmt.engine.arrays import offsets_of, owners
+from indicmt.engine.arrays import Index, Longs, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
+from indicmt.syntax.treebank import Column
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.preorderer import Preorderer
 
 MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
 
@@ -23,36 +28,58 @@ class Passage:
     a segment of its own, and is copied.
     """
 
-    def __init__(self, source: Side, target: Side, lines: Sequence[str]) -> None:
+    def __init__(
+        self, source: Side, target: Side, lines: Sequence[str], preorderer: "Preorderer | None" = None, jobs: int = 1
+    ) -> None:
         self._target = target
         split = [source.sentences(line) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
-        words = list(map(source.word, self.tokens))
-        self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
-        self.target_words = Guests(target.vocabulary)
-        self.copies = np.array(list(map(self.target_words.add, words)), np.int32)
-
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
-        self._sentence_of = owners(sentence_offsets)
-        cuts = [cut for start, end in pairwise(sentence_offsets.tolist()) for cut in range(start, end, MAX_SEGMENT)]
-        cuts.append(len(words))
         # Line i has the tokens from line_starts[i], and the segments from lines[i], up to the next line's.
         self.line_starts = sentence_offsets[offsets_of(np.array([len(line) for line in split], np.int64))]
+        offsets, fixed = self._cut(sentence_offsets)
+        self.lines = np.searchsorted(offsets, self.line_starts)
+
+        # From here on, places are those of the search. `_origin` leads back to `tokens`.
+        searched = self.tokens
+        self._origin: Index = np.arange(len(self.tokens))
+        if preorderer:
+            searched, self._origin, offsets = self._reorder(source, preorderer, offsets, jobs)
+        words = list(map(source.word, searched))
+        self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
+        self._sentence_of = owners(sentence_offsets)[self._origin]
+        self.target_words = Guests(target.vocabulary)
+        self.copies = np.array(list(map(self.target_words.add, words)), np.int32)
+        ids = np.array(list(map(source.id_of, words)), np.int32)
+        ids[np.isin(self._origin, fixed)] = UNKNOWN
+        self.segments = Sentences(ids, offsets)
+        self._zones = [
+            (start + opening, start + closing)
+            for start, end in pairwise(offsets.tolist())
+            for opening, closing in enclosures(searched[start:end])
+        ]
+
+    def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
+        """The offsets of the segments, and the places of the walls."""
+        cuts = [cut for start, end in pairwise(sentence_offsets.tolist()) for cut in range(start, end, MAX_SEGMENT)]
+        cuts.append(len(self.tokens))
         fixed = [
             wall
             for first, last in pairwise(np.searchsorted(cuts, self.line_starts).tolist())
             for wall in walls(self.tokens, cuts[first : last + 1])
         ]
-        ids = np.array(list(map(source.id_of, words)), np.int32)
-        ids[fixed] = UNKNOWN
-        self.segments = Sentences(ids, np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64))
-        self.lines = np.searchsorted(self.segments.offsets, self.line_starts)
-        self._zones = [
-            (start + opening, start + closing)
-            for start, end in pairwise(self.segments.offsets.tolist())
-            for opening, closing in enclosures(self.tokens[start:end])
-        ]
+        return np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64), fixed
+
+    def _reorder(
+        self, source: Side, preorderer: "Preorderer", offsets: Longs, jobs: int
+    ) -> tuple[list[str], Index, Longs]:
+        """The tokens in their new order within each segment, where each comes from, and the segments' new offsets."""
+        # Tags stay as they are written, so that their pairs are seen and kept whole.
+        words = [token if source.steps.kind(token) == "markup" else source.word(token) for token in self.tokens]
+        forms, lengths, origin, _ = preorderer(Column.of(words), np.diff(offsets), jobs)
+        moved = zip(forms.strings(), origin.tolist(), strict=True)
+        return [self.tokens[old] if form == words[old] else form for form, old in moved], origin, offsets_of(lengths)
 
     def prepare(self, decoder: Decoder) -> Batch:
         return decoder.prepare(self.segments, self.copies, zones=self._zones)
@@ -71,10 +98,20 @@ class Passage:
             [self._kinds[token] == PLACEHOLDERS["markup"] and token not in paired for token in read]
         )
         translation = owners(translations.words.offsets)[written[markup]]
+        read = self._origin[read]
         read[markup] = read[markup][np.lexsort((read[markup], translation))]
         for place, token in zip(written.tolist(), read.tolist(), strict=True):
             tokens[place] = self.tokens[token]
         return tokens
+
+    def alignments(self, translations: Translations) -> list[list[tuple[int, int]]]:
+        """Each translation's links, from places among its line's `tokens`. It must have been searched by `lines`."""
+        starts = self.segments.offsets[self.lines]
+        places = (self._origin - self.line_starts[owners(starts)]).tolist()
+        return [
+            list(dict.fromkeys((places[start + read], written) for read, written in links))
+            for links, start in zip(translations.alignments(), starts[owners(translations.first)].tolist(), strict=True)
+        ]
 
     def texts(self, translations: Translations, tokens: list[str], offsets: Sequence[int]) -> list[str]:
         """Each range of `output_tokens` as finished text."""

@@ -10,9 +10,11 @@ from typing import Any
 from indicmt.corpus.locate import Part, licences
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.corpus.split import Extent, measure, split
+from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
 from indicmt.normalize.rules import text_rules
-from indicmt.pipeline.languages import Language
+from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.reorder_resources import ordering_resources, parsing_resources
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.scripts import check_scripts
 from indicmt.pipeline.settings import Settings
@@ -20,15 +22,21 @@ from indicmt.pipeline.stage import Needs, Stage, Statistics, digest
 from indicmt.pipeline.stages.alignment import align_words
 from indicmt.pipeline.stages.entropy import measure_entropy
 from indicmt.pipeline.stages.language_model import train_language_model
+from indicmt.pipeline.stages.parsing import parse_text
+from indicmt.pipeline.stages.reordering import reorder_as_learnt, reorder_by_rules
 from indicmt.pipeline.stages.rules import extract_rules
 from indicmt.pipeline.stages.testing import score_test_set
 from indicmt.pipeline.stages.text import prepare_text
 from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
+from indicmt.reorder.settings import ReorderSettings
 
 # What each stage takes for a million words of training text a side, measured on Bible text: megabytes, CPU seconds.
 _USAGE: dict[Callable[..., Statistics], tuple[int, float]] = {
     prepare_text: (400, 1.5),
+    parse_text: (300, 8.0),
+    reorder_by_rules: (300, 1.5),
+    reorder_as_learnt: (600, 4.0),
     train_language_model: (400, 0.8),
     align_words: (350, 4.0),
     extract_rules: (800, 1.7),
@@ -67,6 +75,7 @@ class Planner:
         self.workspace = workspace
         self._read = cache(read_lines)
         self._text = cache(self._text_stage)
+        self._trees = cache(self._trees_stage)
         self._hash = cache(self._file_hash)
 
     def plan(self, request: Request) -> Plan:
@@ -79,14 +88,11 @@ class Planner:
         )
         stage = partial(_stage, words=max(source_words, target_words))
         lm = _stage(train_language_model, target.subject, {"settings": settings.lm}, {"text": target}, target_words)
-        # Both directions of a pair share one alignment, made with the languages in the order of their codes.
-        first, second = sorted((source, target), key=lambda text: text.subject)
-        aligning = {"cleaning": settings.corpus, "settings": settings.align}
-        alignment = stage(
-            align_words, f"{first.subject}+{second.subject}", aligning, {"first": first, "second": second}
-        )
+        if settings.reorder.rules:
+            source = self._reordered(pair, source, target, settings, source_words)
+        alignment, reverse = _alignment(source, target, settings, max(source_words, target_words))
         sides = {"source": source, "target": target}
-        extracting = {"settings": settings.rules, "reverse": first is target}
+        extracting = {"settings": settings.rules, "reverse": reverse}
         rules = replace(stage(extract_rules, pair.name, extracting, sides | {"alignment": alignment}), transient=True)
         searching = {
             "search": settings.search,
@@ -116,6 +122,22 @@ class Planner:
             prepare_text, language.code, {"language": language.code, "rules": rules, "sets": sets}, {}, words
         ), words
 
+    def _reordered(self, pair: Pair, english: Stage, target: Stage, settings: Settings, words: int) -> Stage:
+        """The stage that takes the place of the source's text."""
+        if pair.source.code != "en":
+            raise IndicMTError(f"Only English is reordered, so {pair.name} needs another system, such as phrase.")
+        ordering = ordering_resources(settings.reorder, self.workspace)
+        parsed = {"english": english, "trees": self._trees(english, settings.reorder, words)}
+        if not settings.reorder.learn:
+            return _stage(reorder_by_rules, "en/rules", ordering, parsed, words)
+        ruled = _stage(reorder_by_rules, "en/rules", ordering | {"rewrites": {}}, parsed, words)
+        guide, reverse = _alignment(ruled, target, settings, words)
+        inputs = parsed | {"ruled": ruled, "guide": guide}
+        return _stage(reorder_as_learnt, f"en/{target.subject}", ordering | {"reverse": reverse}, inputs, words)
+
+    def _trees_stage(self, english: Stage, settings: ReorderSettings, words: int) -> Stage:
+        return _stage(parse_text, "en", parsing_resources(settings, self.workspace), {"english": english}, words)
+
     def _describe(self, part: Part) -> dict[str, Any]:
         files = {code: {"name": path.name, "sha256": self._hash(path)} for code, path in part.files.items()}
         return {"role": part.role, "files": files, "licences": licences(part)}
@@ -123,6 +145,14 @@ class Planner:
     def _file_hash(self, path: Path) -> str:
         """Of the lines with LF ends and no byte-order mark: a clean file's own hash."""
         return hashlib.sha256(_as_bytes(self._read(path))).hexdigest()
+
+
+def _alignment(source: Stage, target: Stage, settings: Settings, words: int) -> tuple[Stage, bool]:
+    """And whether the target comes first in it. The languages are in a fixed order, so both directions share it."""
+    first, second = sorted((source, target), key=lambda text: text.subject)
+    aligning = {"cleaning": settings.corpus, "settings": settings.align}
+    inputs = {"first": first, "second": second}
+    return _stage(align_words, f"{first.subject}+{second.subject}", aligning, inputs, words), first is target
 
 
 def _stage(

@@ -12,6 +12,7 @@ from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
+from indicmt.reorder.settings import ReorderSettings
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Settings:
     """One section a component. `Registry.settings` makes them from files and overrides."""
 
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
+    reorder: ReorderSettings = field(default_factory=ReorderSettings)
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)

@@ -15,6 +15,7 @@ from indicmt.pipeline.storage import read_json, write_json
 
 # The word that a model has in place of each kind of protected span. Typed by a user, each is itself markup.
 PLACEHOLDERS = {"number": "<number>", "literal": "<literal>", "markup": "<markup>"}
+PARSER = "parser"  # the subfolder of a source side that is reordered
 _CACHED_TOKENS = 1 << 17
 
 
@@ -54,7 +55,7 @@ class Side:
         return self.id_of(token) == UNKNOWN and token[0].isalpha() and self.word(token) == token
 
     def save(self, folder: Path) -> None:
-        folder.mkdir()
+        folder.mkdir(exist_ok=True)
         write_json(folder / "steps.json", {"rules": asdict(self.steps.rules), "casing": self.steps.casing})
         write_json(folder / "words.json", self.vocabulary.words[len(RESERVED) :])
 

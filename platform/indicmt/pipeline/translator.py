@@ -101,7 +101,7 @@ class Translator:
         decoder = self.model.decoder
         found = decoder.search(passage.prepare(decoder), k=k, lines=passage.lines, jobs=self.jobs)
         tokens, offsets = passage.output_tokens(found), found.words.offsets.tolist()
-        texts, alignments = passage.texts(found, tokens, offsets), found.alignments()
+        texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)
         for source, (first, end) in zip(sources, pairwise(found.first), strict=True):
             yield [
                 Translation(
@@ -116,7 +116,8 @@ class Translator:
             ]
 
     def _read(self, lines: Sequence[str]) -> Passage:
-        return Passage(self.model.source, self.model.target, [line if _has_letters(line) else "" for line in lines])
+        model, worded = self.model, [line if _has_letters(line) else "" for line in lines]
+        return Passage(model.source, model.target, worded, model.preorderer, self.jobs)
 
 
 def _has_letters(line: str) -> bool:

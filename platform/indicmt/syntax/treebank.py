@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints, offsets_of
+from indicmt.engine.arrays import Index, Ints, offsets_of
 from indicmt.engine.sentences import Sentences
 
 NO_HEAD = -1  # of a root
@@ -65,7 +65,7 @@ class Forest(NamedTuple):
         return Forest(column("forms"), column("upos"), column("xpos"), heads, column("labels"))
 
     @staticmethod
-    def bare(forms: Column, lengths: Ints) -> "Forest":
+    def bare(forms: Column, lengths: Index) -> "Forest":
         """Sentences of the given lengths, with no annotation."""
         blank = Column([BLANK], np.zeros_like(forms.ids))
         return Forest(forms, blank, blank, Sentences(np.full_like(forms.ids, NO_HEAD), offsets_of(lengths)), blank)

@@ -6,12 +6,15 @@ import numpy as np
 
 from indicmt.engine.align.entries import complete_links
 from indicmt.engine.align.symmetrize import grow_diag_final_and
+from indicmt.engine.arrays import Ints, Longs, offsets_of
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
+from indicmt.engine.sentences import Sentences
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import load_alignment
-from indicmt.pipeline.stages.text import SIDE, load_text
-from indicmt.pipeline.storage import load_arrays, save_arrays
+from indicmt.pipeline.stages.text import ORIGIN, SIDE, load_text
+from indicmt.pipeline.storage import load_array, load_arrays, save_arrays
+from indicmt.reorder.crossings import kendall_tau
 
 
 def load_table(artefact: Path) -> TrainedTable:
@@ -36,4 +39,15 @@ def extract_rules(
     table, counts = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)
     table = table._replace(scores=table.scores.astype(np.float16))  # three digits are plenty
     save_arrays(job.out, "table", TrainedTable(table, counts))
-    return {"links": len(links.words), "rules": table.size}
+    order = _monotony(source, texts[0].lines, rows, source_links)
+    return {"links": len(links.words), "rules": table.size, **order}
+
+
+def _monotony(source: Path, lines: Sentences, rows: Longs, partners: Ints) -> Statistics:
+    """Kendall's tau of the links, and if the source was reordered, of the same links in its own order."""
+    positions = np.where(partners < 0, np.nan, partners).astype(np.float32)
+    orders = {"tau": positions}
+    if (source / f"{ORIGIN}.npy").exists():
+        origin = lines._replace(words=load_array(source, ORIGIN)).take(rows).words
+        orders["tau_before"] = positions[np.argsort(origin, kind="stable")]
+    return {name: round(kendall_tau(order, offsets_of(lines.lengths[rows])), 4) for name, order in orders.items()}

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.corpus.clean import HeldOut, Measures
-from indicmt.engine.arrays import Ints, Longs, Mask
+from indicmt.engine.arrays import Ints, Longs, Mask, offsets_of
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.files import read_lines
@@ -23,6 +23,7 @@ from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.storage import load_arrays, save_arrays
 
 SIDE = "side"  # the subfolder that a model takes
+ORIGIN = "origin"  # an array that reordered text has too: each word's place in the plain text
 
 
 class Text(NamedTuple):
@@ -30,6 +31,7 @@ class Text(NamedTuple):
 
     lines: Sentences
     ends: Longs  # of those three
+    sentences: Longs  # offsets into the words; no sentence is empty
     held_out: Mask  # (lines,) the line is or quotes a held-out one, so nothing may learn from it
     spans: Ints  # (words,) a hash of the protected span behind each placeholder, else zero
 
@@ -79,7 +81,9 @@ def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, b
         if word in PLACEHOLDERS.values():
             spans[number] = zlib.crc32(number_value(token).encode()) >> 1 or 1
     ends = np.cumsum([sets[role].count(b"\n") for role in ("train", "lexicon", "mono")])
-    text = Text(encoded._replace(words=words[encoded.words]), ends, held_out, spans[encoded.words])
+    lengths = [len(sentence) for row in np.flatnonzero(~held_out) for sentence in lines[row]]
+    sentences = offsets_of(np.array(lengths, np.int64))
+    text = Text(encoded._replace(words=words[encoded.words]), ends, sentences, held_out, spans[encoded.words])
 
     side.save(job.out / SIDE)
     save_arrays(job.out, "text", text)

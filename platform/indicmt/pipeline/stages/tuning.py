@@ -17,7 +17,7 @@ from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.folding import fold
-from indicmt.pipeline.model import load_language_model, save_decoder
+from indicmt.pipeline.model import load_language_model, load_preorderer, save_decoder
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
@@ -44,11 +44,11 @@ def tune_weights(
 ) -> Statistics:
     sides = Side.load(source / SIDE), Side.load(target / SIDE)
     inputs, references = _tuning_set(sides, source, target)
-    passage = Passage(*sides, inputs)
+    passage = Passage(*sides, inputs, load_preorderer(source / SIDE), job.threads)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
     whole, counts = load_table(rules)
     decoder = Decoder([whole], load_language_model(lm / LM), initial_weights(), narrow)
-    others = sum(path.stat().st_size for part in (source / SIDE, target / SIDE, lm / LM) for path in part.iterdir())
+    others = sum(path.stat().st_size for part in (source / SIDE, target / SIDE, lm / LM) for path in part.rglob("*"))
     decoder = _within(decoder, counts, sides, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
     batch = passage.prepare(decoder)
 

@@ -1,0 +1,42 @@
+"""The files that reordering settings name, read into the data that stages take and models keep."""
+
+from typing import Any
+
+from indicmt.errors import IndicMTError
+from indicmt.files import read_lines
+from indicmt.pipeline.syntax_models import find_parser
+from indicmt.pipeline.workspace import Workspace
+from indicmt.reorder.rewrites import rewrite_data
+from indicmt.reorder.rules import rule_data
+from indicmt.reorder.settings import ReorderSettings
+from indicmt.syntax.parser import Parser
+from indicmt.syntax.readers import read_conllu
+
+
+def ordering_resources(settings: ReorderSettings, workspace: Workspace) -> dict[str, Any]:
+    """The rules and rewrites, checked now so that a bad one stops the build before any training."""
+    assert settings.rules
+    rules = rule_data(_located(settings.rules, workspace))
+    rewrites = rewrite_data(_located(settings.rewrites, workspace)) if settings.rewrites else {}
+    return {"rules": rules, "rewrites": rewrites}
+
+
+def parsing_resources(settings: ReorderSettings, workspace: Workspace) -> dict[str, Any]:
+    """The parser's files and the user's own trees, likewise."""
+    named = _located(settings.parser, workspace) if settings.parser else None
+    folder = find_parser(workspace, workspace.registry.language("en"), named)
+    Parser.load(folder)
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    if not settings.parses:
+        return {"parser": files, "parses": b""}
+    path = workspace.root / settings.parses
+    lines = read_lines(path)
+    if not any(any(head >= 0 for head in tree.heads) for tree in list(read_conllu(lines, path))):
+        raise IndicMTError(f"{path} holds no trees. reorder.parses takes CoNLL-U with heads and labels.")
+    return {"parser": files, "parses": "\n".join(lines).encode()}
+
+
+def _located(name: str, workspace: Workspace) -> str:
+    """A path in the workspace if there is one of that name, and else the name of something built in."""
+    path = workspace.root / name
+    return str(path) if path.exists() else name

@@ -1,0 +1,63 @@
+"""Once for English: the trees of its training text."""
+
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.sentences import Sentences
+from indicmt.files import decode_lines
+from indicmt.normalize.tokenizer import written
+from indicmt.pipeline.preorderer import parse_words
+from indicmt.pipeline.side import PARSER, Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.text import SIDE, load_text
+from indicmt.pipeline.storage import load_array, load_arrays, read_json, save_arrays, write_json
+from indicmt.syntax.parser import Parser
+from indicmt.syntax.readers import read_conllu
+from indicmt.syntax.treebank import Column, Forest, Sentence
+
+_COLUMNS = ("forms", "upos", "xpos", "labels")
+
+
+def load_forest(artefact: Path) -> Forest:
+    names = read_json(artefact / "names.json")
+    columns = {name: Column(names[name], load_array(artefact, name)) for name in _COLUMNS}
+    return Forest(heads=load_arrays(artefact, "heads", Sentences), **columns)
+
+
+def parse_text(job: Job, parser: Mapping[str, bytes], parses: bytes, english: Path) -> Statistics:
+    """`parser` holds a parser's files by name, and `parses` any CoNLL-U trees of the user's own."""
+    for name, content in parser.items():
+        (job.out / PARSER / name).parent.mkdir(parents=True, exist_ok=True)
+        (job.out / PARSER / name).write_bytes(content)
+    text, side = load_text(english), Side.load(english / SIDE)
+    words = Column(side.vocabulary.words, text.lines.words)
+    forest = parse_words(Parser.load(job.out / PARSER), words, np.diff(text.sentences), job.threads)
+    statistics: Statistics = {"sentences": forest.heads.size}
+    if parses:
+        given = list(read_conllu(decode_lines(BytesIO(parses), "reorder.parses"), "reorder.parses"))
+        forest, used = _with_own_trees(forest, given, side)
+        statistics["own_parses"] = used
+        if used < len(given):
+            statistics["warnings"] = [
+                f"{used:,} sentences took their trees from the {len(given):,} of reorder.parses. "
+                "A tree is used only if it has the tokens that 'indicmt syntax parse' gives its sentence."
+            ]
+    write_json(job.out / "names.json", {name: list(getattr(forest, name).names) for name in _COLUMNS})
+    for name in _COLUMNS:
+        save_arrays(job.out, name, getattr(forest, name).ids)
+    save_arrays(job.out, "heads", forest.heads)
+    return statistics
+
+
+def _with_own_trees(forest: Forest, given: list[Sentence], side: Side) -> tuple[Forest, int]:
+    def key(words: list[str]) -> tuple[str, ...]:
+        return tuple(written(word).casefold() for word in words)
+
+    trees = {key([side.word(side.steps.normalize(form) or form) for form in tree.forms]): tree for tree in given}
+    parsed = forest.sentences()
+    own = [trees.get(key(sentence.forms)) for sentence in parsed]
+    merged = Forest.of([tree or sentence for tree, sentence in zip(own, parsed, strict=True)])
+    return merged._replace(forms=forest.forms), len(own) - own.count(None)

@@ -1,0 +1,21 @@
+"""How a system reorders its source. Files are named relative to the workspace."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class ReorderSettings:
+    # "generic", "hindi" or a rule file. None leaves the source in its own order.
+    rules: str | None = None
+    # Learn the target language's order from the pair's word alignments, starting from those rules.
+    learn: bool = False
+    # The name or file of the rewrites to make as well.
+    rewrites: str | None = None
+    # A parser's folder. None takes the workspace's English parser if it has one, and else the shipped one.
+    parser: str | None = None
+    # A CoNLL-U file whose trees stand in for the parser's, for the training sentences that it holds.
+    parses: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.rules and (self.learn or self.rewrites or self.parser or self.parses):
+            raise ValueError("the other reorder settings need reorder.rules, such as hindi")
