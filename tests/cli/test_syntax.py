@@ -124,3 +124,10 @@ def test_a_missing_or_wrong_model_is_named(root):
     assert "syntax train --lang bho --task pos" in refusal_of("-C", root, "syntax", "tag", "--lang", "bho", stdin="")
     wrong = root / "syntax/hi/pos"
     assert "Cannot read a parser" in refusal_of("syntax", "parse", "--lang", "hi", "--model", wrong, stdin="")
+
+
+def test_english_needs_no_training(tmp_path):
+    text = "Ram gave the book to Sita."
+    assert read(run(tmp_path, "tag", stdin=text, lang="en"))[0].xpos == ["NNP", "VBD", "DT", "NN", "IN", "NNP", "."]
+    (tree,) = read(run(tmp_path, "parse", "--scheme", "karaka", stdin=text, lang="en"))
+    assert tree.labels[:4] == ["k1", "main", "nmod__adj", "k2"]

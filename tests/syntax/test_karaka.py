@@ -124,6 +124,10 @@ CASES = {
         "study/VERB/xcomp/expects",
         "She/k1/expects study/k2/expects students/k1/study",
     ),
+    "raising, parsed as a noun's clause": (
+        "expects/VERB/root/ students/NOUN/obj/expects to/PART/mark/study study/VERB/acl/students",
+        "study/k2/expects students/k1/study",
+    ),
     "copula": (
         "He/PRON/nsubj/king is/AUX/cop/king not/PART/advmod/king a/DET/det/king king/NOUN/root/ ./PUNCT/punct/king",
         "is/main/ He/k1/is not/lwg__neg/is king/k1s/is a/nmod__adj/king ./rsym/is",

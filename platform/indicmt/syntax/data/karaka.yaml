@@ -146,6 +146,11 @@ shapes:
     under: {label: xcomp, child: {label: mark, word: to}}
     label: k1
 
+  - name: the same, where a parser has hung the infinitive on the object
+    when: {label: acl, child: {label: mark, word: to}, head: {label: obj, head: {word: expect expects expected}}}
+    move: promote
+    label: k1
+
   - name: a copula before a clause leaves that clause its own subject
     when: {label: cop, sibling: {label: "nsubj:outer csubj:outer"}}
     move: promote
