@@ -10,8 +10,9 @@ slots:
   - head
   - name          # the rest of a name or of a fixed expression, and a verb's particle
   - conjunct
-  - auxiliary
   - postposition
+  - auxiliary
+  - marker        # infinitival "to"
   - after         # what follows its head and no rule moves, such as a relative clause
 mirrored: [modifier, auxiliary, postposition]
 
@@ -44,14 +45,17 @@ rules:
     match: {label: [obj, iobj, xcomp, ccomp], side: after}
     to: object
   - name: subject before verb
-    match: {label: nsubj, side: after}
+    match: {label: [nsubj, csubj], side: after, not: {label: csubj, is: finite}}
     to: object
   - name: adverbial before verb
     match: {label: [obl, advmod, advcl], side: after}
     to: modifier
   - name: modifier before noun
-    match: {label: nmod, side: after}
+    match: {label: nmod, side: after, has: {label: case}}
     to: modifier
+  - name: date stays
+    match: {label: nmod, side: after, not: {has: {label: case}}}
+    to: name
   - name: negation before verb
     match: {is: negation, head: {is: predicate}}
     to: negation
@@ -63,4 +67,4 @@ rules:
     to: postposition
   - name: marker after infinitive
     match: {label: mark, any: [{form: to}, {head: {xpos: VBG, not: {is: with subject}}}]}
-    to: postposition
+    to: marker
