@@ -76,6 +76,7 @@ def private_environment(home: Path) -> dict[str, str]:
     return {
         **{name: value for name, value in os.environ.items() if not name.startswith("RAY_")},  # some name servers
         **_ALWAYS,
+        "RAY_worker_niceness": "0",  # as joblib's workers; at Ray's 15, any other program stalls them
         "RAY_AUTH_MODE": "token",  # keeps out the machine's other users; Ray makes the token in `home`
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)),
         # What the workers would otherwise look for in the new home.
