@@ -65,18 +65,10 @@ def label(weights: Floats, templates: Templates, text: Text, jobs: int) -> Ints:
     return text.tags
 
 
-def train_epoch(
-    learner: Learner, templates: Templates, text: Text, gold: Ints, dropout: float, random: np.random.Generator
-) -> None:
+def train_epoch(learner: Learner, templates: Templates, text: Text, gold: Ints, random: np.random.Generator) -> None:
     """Learn from each sentence once, in random order. Words whose `gold` is -1 teach nothing."""
     order = random.permutation(len(text.offsets) - 1)
-    dropped = _Dropout(int(random.integers(1 << 62)), int(dropout * 256))
-    _train(learner, templates, text, gold, order, dropped, _Work.of(templates, learner.weights))
-
-
-class _Dropout(NamedTuple):
-    salt: int
-    rate: int  # out of 256
+    _train(learner, templates, text, gold, order, _Work.of(templates, learner.weights))
 
 
 @kernel
@@ -89,30 +81,16 @@ def _label(weights: Floats, templates: Templates, text: Text, work: _Work) -> No
 
 
 @kernel
-def _train(
-    learner: Learner, templates: Templates, text: Text, gold: Ints, order: Longs, dropout: _Dropout, work: _Work
-) -> None:
+def _train(learner: Learner, templates: Templates, text: Text, gold: Ints, order: Longs, work: _Work) -> None:
     """Features see the model's own tags, so that it learns to recover from its mistakes."""
     for sentence in order:
         for word in range(text.offsets[sentence], text.offsets[sentence + 1]):
             _features(learner.weights, templates, text, sentence, word, work.rows)
-            rows = work.rows[: _drop(work.rows, dropout, word)]
-            score(learner.weights, rows, work.scores)
+            score(learner.weights, work.rows, work.scores)
             text.tags[word] = best_class(work.scores, -1)
             if gold[word] >= 0:
-                update(learner, rows, work.scores, gold[word], best_class(work.scores, gold[word]))
+                update(learner, work.rows, work.scores, gold[word], best_class(work.scores, gold[word]))
             tick(learner)
-
-
-@inner
-def _drop(rows: Ints, dropout: _Dropout, word: int) -> int:
-    """Move a random choice of the rows to the front, and count them."""
-    kept, chance = 0, mix(dropout.salt, word)
-    for feature in range(len(rows)):
-        chance = mix(chance, feature)
-        rows[kept] = rows[feature]
-        kept += chance & 255 >= dropout.rate
-    return kept
 
 
 @inner

@@ -10,7 +10,7 @@ from zlib import crc32
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints, Longs, offsets_of, owners
+from indicmt.engine.arrays import Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.sentences import Sentences
 from indicmt.syntax.clusters import cluster_words
 from indicmt.syntax.treebank import Column
@@ -23,7 +23,7 @@ TRAITS = (*_SPELLING, *_CLUSTERS, *_TAGS)
 
 _FOLDS = 10
 _RARE_TAG = 0.05  # a tag with less than this share of a word's uses is left out of its ambiguity class
-_MIN_COUNT = 1
+_MIN_COUNT = 3  # rarer words show too little context to have a cluster
 _RUN = re.compile(r"(.)\1+")
 
 
@@ -59,10 +59,10 @@ def learn_lexicon(forms: Column, tags: Ints, offsets: Longs, mono: Sequence[Sequ
     tagged = Sentences(numbers[forms.ids], offsets)
     untagged = Sentences(numbers[len(forms.names) :], offsets_of(np.array(list(map(len, mono)), np.int64)))
     size = len(folded.names)
+    # Raw text often repeats itself or the treebank, so each sentence counts once.
     text = Sentences.from_lists(list(dict.fromkeys(map(tuple, tagged.to_lists() + untagged.to_lists()))))
     frequency = np.bincount(text.words, minlength=size)
-    clusters = np.column_stack([cluster_words(text, size, count) + 1 for count in _CLUSTERS.values()])
-    clusters[frequency < _MIN_COUNT] = 0
+    clusters = _cluster_traits(text, frequency >= _MIN_COUNT)
 
     counts = _tag_counts(tagged.words, tags, (size, tags.max() + 1))
     entries = np.pad(np.hstack([clusters, _tag_traits(counts)]), ((0, 1), (0, 0)))
@@ -77,6 +77,15 @@ def learn_lexicon(forms: Column, tags: Ints, offsets: Longs, mono: Sequence[Sequ
         seen = frequency[words] - np.bincount(place) >= _MIN_COUNT
         traits[inside, len(_SPELLING) :] = np.hstack([clusters[words] * seen[:, None], _tag_traits(rest)])[place]
     return lexicon, traits
+
+
+def _cluster_traits(text: Sentences, common: Mask) -> Ints:
+    """[word, trait of `_CLUSTERS`]. The words that are not `common` stand in the text as one."""
+    pooled = (np.cumsum(common) * common).astype(np.int32)
+    text = text._replace(words=pooled[text.words])
+    clusters = np.column_stack([cluster_words(text, int(common.sum()) + 1, count) + 1 for count in _CLUSTERS.values()])
+    clusters[0] = 0
+    return clusters[pooled]
 
 
 def _tag_counts(words: Ints | Longs, tags: Ints, shape: tuple[int, int]) -> Ints:

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from annotated_types import Ge, Le, Lt
+from annotated_types import Ge, Le
 
 from indicmt.engine.arrays import Floats, Ints
 from indicmt.errors import IndicMTError
@@ -33,13 +33,11 @@ _UPOS = Templates.parse([
     "earlier earlier@1 earlier@2", "word earlier@1", "word earlier@2", "word earlier@1 earlier@2", "word word@1",
     "word@-1 word", "tag@-1 word",
 ])  # fmt: skip
-_STEP = 0.01
 
 
 @dataclass(frozen=True)
 class TaggerSettings:
-    epochs: Annotated[int, Ge(1)] = 10  # passes over the treebank
-    dropout: Annotated[float, Ge(0), Lt(1)] = 0.2  # the share of features that each training example hides
+    epochs: Annotated[int, Ge(1)] = 8  # passes over the treebank
     bits: Annotated[int, Ge(8), Le(24)] = 18  # the table of weights has 2**bits rows
     max_weights: Annotated[int, Ge(1)] = 1_000_000  # the largest are kept; each takes under two bytes on disk
 
@@ -119,9 +117,9 @@ def train_tagger(
     random = np.random.default_rng(seed)
 
     def learn(gold: Column, templates: Templates, bits: int, keep: int) -> Tagset:
-        learner = Learner.blank(bits, len(gold.names), _STEP)
+        learner = Learner.blank(bits, len(gold.names))
         for epoch in range(settings.epochs):
-            train_epoch(learner, templates, text, gold.ids, settings.dropout, random)
+            train_epoch(learner, templates, text, gold.ids, random)
             if progress and templates is _XPOS:
                 progress((epoch + 1) / settings.epochs)
         return Tagset(list(gold.names), compact(learner.averaged(), keep))
