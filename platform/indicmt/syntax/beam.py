@@ -8,8 +8,8 @@ from indicmt.engine.arrays import Floats, Ints, Longs, Records
 from indicmt.engine.jit import inner, kernel, widen
 from indicmt.engine.sentences import Sentences
 from indicmt.syntax.learner import MARGIN, Learner, nudge, tick
-from indicmt.syntax.state_features import TEMPLATES, describe_state
 from indicmt.syntax.parser_templates import MAX_ATOMS, UPOS, Templates, fill_rows
+from indicmt.syntax.state_features import TEMPLATES, describe_state
 from indicmt.syntax.transitions import MOVES, allowed, blank_states, make_move, oracle, read_heads
 
 MAX_WORDS = 250  # in a sentence that is parsed

@@ -32,18 +32,18 @@ MAX_BEAM = 64
 
 _SHARD = 256  # sentences
 _BATCH = 8  # training sentences that hide the same templates
-_HEAD_STEP = 0.004
-_LABEL_STEP = 0.01
+_HEAD_STEP = 0.012  # what an update adds to a weight
+_LABEL_STEP = 0.01  # the most that an update adds
 _LABEL_EPOCHS = 6
 
 
 @dataclass(frozen=True)
 class ParserSettings:
-    beam: Annotated[int, Ge(1), Le(MAX_BEAM)] = 8  # partial parses kept; time grows in step with it
+    beam: Annotated[int, Ge(1), Le(MAX_BEAM)] = 4  # partial parses kept; time grows in step with it
     epochs: Annotated[int, Ge(1)] = 15  # passes over the treebank
-    dropout: Annotated[float, Ge(0), Lt(1)] = 0.1  # the share of features that each training example hides
+    dropout: Annotated[float, Ge(0), Lt(1)] = 0.2  # the share of feature templates hidden at a time in training
     folds: Annotated[int, Ge(2)] = 4  # each part of the treebank is tagged by a tagger trained on the others
-    bits: Annotated[int, Ge(8), Le(24)] = 20  # the table for heads has 2**bits rows, and that for labels a sixteenth
+    bits: Annotated[int, Ge(8), Le(24)] = 19  # the table for heads has 2**bits rows, and that for labels an eighth
     max_weights: Annotated[int, Ge(1)] = 2_000_000  # kept in each table; each takes under two bytes on disk
     tagger: TaggerSettings = field(default_factory=TaggerSettings)
 
@@ -127,7 +127,7 @@ def train_parser(
         stepped()
         return tagger
 
-    tagger = new_tagger(treebank)
+    tagger = new_tagger(treebank._replace(forms=_alphabetical(treebank.forms)))
     words = attributes_of(jackknifed(treebank, new_tagger, settings.folds))
     random = np.random.default_rng(seed)
 
@@ -142,13 +142,19 @@ def train_parser(
     head_weights = compact(learner.averaged(), settings.max_weights)
 
     labels = _label_classes(treebank, usable)
-    learner = Learner.blank(settings.bits - 4, len(labels.names), _LABEL_STEP)
+    learner = Learner.blank(settings.bits - 3, len(labels.names), _LABEL_STEP)
     for _ in range(_LABEL_EPOCHS):
         learn_labels(learner, Labeller.of(learner.weights), words, trees, labels.ids, random.permutation(usable))
     stepped()
     return Parser(
         tagger, settings.beam, head_weights, list(labels.names), compact(learner.averaged(), settings.max_weights)
     )
+
+
+def _alphabetical(forms: Column) -> Column:
+    """A tagger stores its words in the order of these names. In order of first use they would spell out sentences."""
+    names, places = np.unique(np.array(forms.names, object), return_inverse=True)
+    return Column(names.tolist(), places.astype(np.int32)[forms.ids])
 
 
 def _label_classes(treebank: Forest, usable: Longs) -> Column:

@@ -14,7 +14,8 @@ TEMPLATES = compile_templates(
     """
     s0.form+s0.tag s0.form s0.tag+attached b0.form+b0.tag b0.form b0.tag b1.form+b1.tag b1.form b1.tag b2.form b2.tag
     s0.form+s0.tag+b0.tag s0.tag+b0.form+b0.tag s0.form+b0.form s0.tag+b0.tag+attached s0.upos+b0.upos+attached
-    s0.form+b0.upos s0.upos+b0.form s0.suffix+s0.tag+b0.upos s0.upos+b0.suffix+b0.tag s0.suffix+b0.suffix+s0.upos+b0.upos
+    s0.form+b0.upos s0.upos+b0.form s0.suffix+s0.tag+b0.upos s0.upos+b0.suffix+b0.tag
+    s0.suffix+b0.suffix+s0.upos+b0.upos
     b0.tag+b1.tag b0.form+b1.form b0.tag+b1.form b0.form+b1.tag b0.tag+b1.tag+b2.tag b0.upos+b1.upos+b2.upos+b3.upos
     s0.tag+b0.tag+b1.tag s0.tag+b0.tag+b1.form s0.form+b0.tag+b1.tag s0.upos+b0.upos+b1.upos+b2.upos
     b0.tag+b1.form+b2.form
