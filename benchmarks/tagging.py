@@ -126,7 +126,8 @@ def main() -> None:
     parser.add_argument("--held-out", action="store_true", help="test on the last tenth of the training data")
     args = parser.parse_args()
 
-    rows, effects = [], []
+    rows = []
+    effects: list[dict[str, object]] = []
     for name in args.tasks:
         tagger, gold, row = measure(args.data, name, args.held_out)
         rows.append(row)

@@ -102,6 +102,9 @@ def test_a_saved_tagger_tags_alike_and_its_format_is_checked(tagger, tmp_path):
     tagger.save(tmp_path)
     test = toy(50, 2)
     assert Tagger.load(tmp_path).tag(bare(test)).sentences() == test
+    np.savez(tmp_path / "lexicon.npz", entries=tagger.lexicon.entries[:, :2])
+    with pytest.raises(IndicMTError, match="lexicon does not match"):
+        Tagger.load(tmp_path)
     (tmp_path / "tagger.json").write_text(json.dumps({"format": 0}))
     with pytest.raises(IndicMTError, match="format is 0"):
         Tagger.load(tmp_path)

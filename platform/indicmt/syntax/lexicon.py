@@ -31,6 +31,13 @@ class Lexicon(NamedTuple):
     words: dict[str, int]  # folded, each with its row
     entries: Ints  # [row, cluster and tag traits]; 0 is unknown, and so is all of the last row
 
+    @staticmethod
+    def of(words: Sequence[str], entries: Ints) -> "Lexicon":
+        """Checked, since kernels index the traits."""
+        if entries.shape != (len(words) + 1, len(_CLUSTERS) + len(_TAGS)) or entries.dtype != np.int32:
+            raise ValueError("the lexicon does not match its words")
+        return Lexicon({word: row for row, word in enumerate(words)}, entries)
+
     def traits(self, forms: Sequence[str]) -> Ints:
         """[form, trait], in the order of `TRAITS`."""
         folded = list(map(fold, forms))
@@ -44,6 +51,7 @@ class Lexicon(NamedTuple):
 
 
 def fold(form: str) -> str:
+    """The spelling under which the lexicon holds a form."""
     return unicodedata.normalize("NFC", form.lower())
 
 
@@ -66,7 +74,7 @@ def learn_lexicon(forms: Column, tags: Ints, offsets: Longs, mono: Sequence[Sequ
 
     counts = _tag_counts(tagged.words, tags, (size, tags.max() + 1))
     entries = np.pad(np.hstack([clusters, _tag_traits(counts)]), ((0, 1), (0, 0)))
-    lexicon = Lexicon({word: row for row, word in enumerate(folded.names)}, entries)
+    lexicon = Lexicon.of(folded.names, entries)
 
     traits = lexicon.traits(forms.names)[forms.ids]
     folds = owners(offsets).astype(np.int64) * _FOLDS // tagged.size

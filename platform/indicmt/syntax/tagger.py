@@ -57,8 +57,8 @@ class Tagger:
 
     def tag(self, forest: Forest, jobs: int = 1) -> Forest:
         """The forest with new `xpos`, and new `upos` if the treebank had them. Only its forms are read."""
-        forms = forest.forms
-        text = Text(forest.heads.offsets, forms.ids, self.lexicon.traits(forms.names), forms.ids, forms.ids)
+        forms, untagged = forest.forms, np.zeros_like(forest.forms.ids)
+        text = Text(forest.heads.offsets, forms.ids, self.lexicon.traits(forms.names), untagged, untagged)
         xpos = label(self.xpos.weights, _XPOS, text, jobs)
         forest = forest._replace(xpos=Column(self.xpos.names, xpos))
         if self.upos:
@@ -83,7 +83,7 @@ class Tagger:
             if description["format"] != FORMAT:
                 raise ValueError(f"its format is {description['format']}, and this version reads {FORMAT}")
             with (folder / "lexicon.npz").open("rb") as stream, np.load(stream) as stored:
-                lexicon = Lexicon({word: row for row, word in enumerate(description["words"])}, stored["entries"])
+                lexicon = Lexicon.of(description["words"], stored["entries"])
             tagsets = {
                 name: Tagset(tags, load_weights(folder / f"{name}.npz", len(tags)))
                 for name, tags in description["tags"].items()
@@ -124,6 +124,7 @@ def train_tagger(
                 progress((epoch + 1) / settings.epochs)
         return Tagset(list(gold.names), compact(learner.averaged(), keep))
 
+    # Universal tags have fewer features, so they get a smaller table.
     universal = learn(upos, _UPOS, settings.bits - 2, settings.max_weights // 8 + 1) if upos else None
     return Tagger(lexicon, learn(xpos, _XPOS, settings.bits, settings.max_weights), universal)
 
