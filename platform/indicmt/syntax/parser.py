@@ -166,4 +166,4 @@ def _label_classes(treebank: Forest, usable: Longs) -> Column:
     numbers = {name: number for number, name in enumerate(others, ROOT + 1)}
     classes: Ints = np.array([numbers.get(name, ROOT) for name in names], np.int32)[ids]
     classes[is_root] = ROOT
-    return Column([names[np.bincount(ids[in_use & is_root]).argmax()], *others], classes)
+    return Column([names[int(np.bincount(ids[in_use & is_root]).argmax())], *others], classes)
