@@ -44,7 +44,7 @@ def _units(forest: Forest) -> tuple[Longs, Mask]:
     for opening, closing in reversed(pairs.tolist()):  # the outer first
         parents[opening + 1 : closing + 1] = opening
     openings, closings = pairs.T
-    walls = is_bracket | _edge_punctuation(forest, is_bracket, pairs)
+    walls = is_bracket | having(forest.forms, ":".__eq__) | _edge_punctuation(forest, is_bracket, pairs)
     walls[openings], walls[closings] = False, True
     is_last = np.isin(closings + 1, forest.heads.offsets)
     walls[openings[is_last & walls[closings - 1]]] = True  # it holds the final punctuation

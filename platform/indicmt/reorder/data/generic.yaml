@@ -20,9 +20,10 @@ patterns:
   negation: {label: advmod, form: [not, "n't", never]}
   predicate: {any: [{upos: [VERB, AUX]}, {has: {label: cop}}]}
   with subject: {has: {label: [nsubj, csubj, expl]}}
+  set off: {starts: {form: [",", ":", ";", "-", "–", "—"]}}
   finite:
     any: [{is: with subject}, {xpos: [VBD, VBZ, VBP, MD]}]
-    not: {has: {label: mark, form: to}}
+    not: {has: {label: mark, form: to}, not: {has: {label: cop}}}
 
 rules:
   - name: attribute stays
@@ -56,6 +57,9 @@ rules:
   - name: date stays
     match: {label: nmod, side: after, not: {has: {label: case}}}
     to: name
+  - name: afterthought stays
+    match: {label: [advcl, obl, nmod, advmod], side: after, is: set off}
+    to: after
   - name: negation before verb
     match: {is: negation, head: {is: predicate}}
     to: negation
@@ -65,6 +69,9 @@ rules:
   - name: postposition
     match: {label: case}
     to: postposition
+  - name: possessive stays
+    match: {form: ["'s", "'"], xpos: POS, side: after}
+    to: name
   - name: marker after infinitive
     match: {label: mark, any: [{form: to}, {head: {xpos: VBG, not: {is: with subject}}}]}
     to: marker

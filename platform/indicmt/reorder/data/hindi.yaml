@@ -23,7 +23,6 @@ patterns:
   wh: {xpos: [WDT, WP, WP$, WRB]}
   question: {has: {form: "?"}}
   relative: {label: acl, any: [{label: "acl:relcl"}, {is: finite}], not: {has: {label: mark, form: to}}}
-  set off: {starts: {form: [",", ":", ";", "-", "–", "—"]}}
   explanation: {starts: {form: [":", ";", "-", "–", "—"]}}
   quantity:
     any:
@@ -66,19 +65,14 @@ rules:
   - name: finite clause stays
     match: {label: [ccomp, advcl], side: after, any: [{is: finite}, {not: {has: {label: mark}}}]}
     to: after
-  - name: afterthought stays
-    match:
-      side: after
-      any: [{label: [acl, advcl, obl, nmod, advmod], is: set off}, {label: appos, is: explanation}]
+  - name: aside stays
+    match: {side: after, any: [{label: [acl, nmod], is: set off}, {label: appos, is: explanation}]}
     to: after
   - name: such as stays
     match: {label: case, form: such, head: {is: set off}}
     to: before
-  - name: speaker first
-    match: {label: ccomp, side: before, head: {is: with subject}}
-    to: after
   - name: time clause before verb
-    match: {label: advcl, side: after, has: {label: mark, form: [before, after, than]}}
+    match: {label: advcl, side: after, has: {label: mark, form: [before, after, than]}, not: {is: set off}}
     to: modifier
   - name: time marker after verb
     match: {label: mark, form: [before, after, than]}
@@ -108,8 +102,8 @@ rules:
     to: adverb
   - name: question marker stays first  # it translates as kyā
     match:
-      label: aux
+      label: [aux, cop]
       form: [do, does, did, is, are, have, can, would]
       side: before
-      head: {is: question, starts: {label: aux}}
+      head: {is: question, starts: {label: [aux, cop]}}
     to: before
