@@ -13,7 +13,7 @@ def kendall_tau(positions: Floats, offsets: Longs) -> float:
     Pairs of words with the same place are left out, and so are lines with no other pair; if all are, the result is 0.
     """
     taus = np.empty(len(offsets) - 1)
-    _tau_of_lines(np.require(positions, np.float32, "CW"), np.require(offsets, np.int64, "CW"), taus)
+    _tau_of_lines(positions.astype(np.float32), offsets.astype(np.int64), taus)
     taus = taus[~np.isnan(taus)]
     return float(taus.mean()) if len(taus) else 0.0
 

@@ -34,6 +34,7 @@ class Traits(NamedTuple):
 # `swapped` says that the English has b first, and `gap` how many seats apart they are.
 _PAIR = ("blank", "swapped", "gap")
 _ATOMS = [*_PAIR, *(f"{member}.{trait}" for member in "abh" for trait in Traits._fields)]
+_SWAPPED, _GAP, _SEAT = _PAIR.index("swapped"), _PAIR.index("gap"), Traits._fields.index("seat")
 _SINGLE = (
     "swapped",
     "a.label b.label swapped",
@@ -62,7 +63,7 @@ _MIRRORED = (  # each stands for itself, and for the same with a and b exchanged
     "{0}.marker {1}.form {1}.label swapped",
 )
 _FEATURES = [*_SINGLE, *(feature.format(*pair) for feature in _MIRRORED for pair in ("ab", "ba"))]
-TEMPLATES = np.array([[_ATOMS.index(atom) for atom in [*text.split(), *["blank"] * 3][:4]] for text in _FEATURES])
+_TEMPLATES = np.array([[_ATOMS.index(atom) for atom in [*text.split(), *["blank"] * 3][:4]] for text in _FEATURES])
 _MARKERS = ("case", "mark", "cc")
 _FAR = 3  # seats; greater distances count as this one
 
@@ -83,10 +84,12 @@ class Example(NamedTuple):
     templates: Longs  # [feature, 4]: places in `atoms`
     atoms: Longs
     rows: Ints  # [feature]: in the weight table
+    scores: Floats  # [1]
 
     @staticmethod
     def blank() -> "Example":
-        return Example(TEMPLATES, np.zeros(len(_ATOMS), np.int64), np.zeros(len(TEMPLATES), np.int32))
+        atoms, rows = np.zeros(len(_ATOMS), np.int64), np.zeros(len(_TEMPLATES), np.int32)
+        return Example(_TEMPLATES, atoms, rows, np.zeros(1, np.float32))
 
 
 def families_of(forest: Forest, start: Arrangement) -> Families:
@@ -113,7 +116,8 @@ def families_of(forest: Forest, start: Arrangement) -> Families:
 
 
 def _traits(forest: Forest, heads: Longs, words: Longs, seats: Longs, sizes: Longs) -> Traits:
-    forms, tags, labels = _hashes(forest.forms), _hashes(forest.xpos) ^ _hashes(forest.upos) >> 1, _hashes(forest.labels)
+    forms, labels = _hashes(forest.forms), _hashes(forest.labels)
+    tags = _hashes(forest.xpos) ^ (_hashes(forest.upos) >> 1)  # a parse may lack either
     markers = np.zeros_like(forms)
     marking = np.flatnonzero(having(forest.labels, _MARKERS.__contains__) & (heads != NO_HEAD))
     np.add.at(markers, heads[marking], forms[marking])
@@ -145,8 +149,8 @@ def _hashes(column: Column) -> Ints:
 def describe(families: Families, head: int, a: int, b: int, weights: Floats, example: Example) -> None:
     """Set the example's rows to the features of members `a` and `b`."""
     traits, atoms, templates = families.traits, example.atoms, example.templates
-    gap = traits[b, 0] - traits[a, 0]
-    atoms[1], atoms[2] = gap < 0, max(-_FAR, min(gap, _FAR))
+    gap = traits[b, _SEAT] - traits[a, _SEAT]
+    atoms[_SWAPPED], atoms[_GAP] = gap < 0, max(-_FAR, min(gap, _FAR))
     width = traits.shape[1]
     for trait in range(width):
         atoms[len(_PAIR) + trait] = traits[a, trait]
