@@ -114,3 +114,13 @@ def test_a_bad_rewrite_names_its_file_and_rule(tmp_path, body):
     (tmp_path / "bad.yaml").write_text(f"rules: [{{name: x, match: {{form: no}}{body}}}]")
     with pytest.raises(IndicMTError, match=r"bad\.yaml, rule 'x'"):
         rewrite_data(tmp_path / "bad.yaml")
+
+
+def test_function_words_are_dropped_or_spelt_out():
+    text = "I/PRP/4/nsubj do/VBP/4/aux n't/RB/4/advmod know/VB/0/root the/DT/6/det king/NN/4/obj"
+    assert reordered(text, "hindi", "function-words") == "I king not know"
+
+
+def test_joined_words_are_not_rewritten():
+    text = "on/IN/5/case @-@/HYPH/5/punct the/DT/5/det @-@/HYPH/5/punct spot/NN/0/root"
+    assert reordered(text, "hindi", "function-words") == "on @-@ the @-@ spot"

@@ -31,7 +31,7 @@ Batch = tuple[Forest, Longs]  # sentences, and the first of each line's
 
 @click.command()
 @click.option("--rules", default="hindi", show_default=True, metavar="NAME|FILE", help="generic, hindi or a rule file.")
-@click.option("--rewrites", metavar="NAME|FILE", help="Also change the wording: negation, or a file of rewrites.")
+@click.option("--rewrites", metavar="NAME|FILE", help="Also change the wording: negation, function-words or a file.")
 @click.option("--explain", is_flag=True, help="After a tab, name the rules that fired and their words.")
 @click.option("--parser", type=click.Path(path_type=Path), metavar="DIR", help="The folder of another English parser.")
 @click.option("--conllu", is_flag=True, help="Read your own parses, and write a line for each sentence.")

@@ -12,6 +12,7 @@ from indicmt.engine.sentences import Sentences
 from indicmt.errors import IndicMTError
 from indicmt.reorder.patterns import Pattern, Patterns, Trees, select
 from indicmt.reorder.rule_files import DATA, check_keys, load, located, parse_rules
+from indicmt.reorder.wholes import joiners_of
 from indicmt.syntax.treebank import BLANK, NO_HEAD, Column, Forest
 
 _COLUMNS = {"form": "forms", "upos": "upos", "xpos": "xpos", "label": "labels"}
@@ -62,14 +63,21 @@ class Rewrites:
         return [(word, rule.name) for rule, words, _ in matches for word in words.tolist()]
 
     def _matches(self, trees: Trees, allowed: Mask) -> Iterator[tuple[Rewrite, Longs, Longs]]:
-        """Each rule with its words and their hosts. A word belongs to the last rule that can rewrite it."""
+        """Each rule with its words and their hosts. A word belongs to the last rule that can rewrite it.
+
+        Joined words, as in state @-@ of @-@ the @-@ art, are neither changed nor parted.
+        """
+        joiners, offsets = np.flatnonzero(joiners_of(trees.forest)), trees.forest.heads.offsets
+        joiners = joiners[~np.isin(joiners, np.r_[offsets, offsets - 1])]
         free = allowed.copy()
+        free[joiners - 1] = free[joiners + 1] = False
         for rule in reversed(self.rules):
             words = select(rule.match, trees, np.flatnonzero(free))
             if rule.form == "":  # only leaves, and never a whole sentence
                 words = words[~np.isin(words, trees.heads) & (trees.heads[words] != NO_HEAD)]
             hosts = _nearest(rule.host, trees, words) if rule.host else words
-            words, hosts = words[hosts != NO_HEAD], hosts[hosts != NO_HEAD]
+            usable = (hosts != NO_HEAD) & ~np.isin(hosts - 1, joiners)
+            words, hosts = words[usable], hosts[usable]
             free[words] = False
             yield rule, words, hosts
 

@@ -1,7 +1,7 @@
 """What stays whole or in place whatever the parse: enclosures, joined words, and marks at edges.
 
 These form a tree of their own, of units. An opening mark heads what it encloses, and a joiner and the word after it
-hang from the unit before. Within a unit, nothing crosses a wall.
+hang from the unit before. Within a unit nothing crosses a wall, such as a colon or a lone bracket.
 """
 
 from collections.abc import Iterator
@@ -36,6 +36,11 @@ def keep_whole(forest: Forest, heads: Longs, places: Longs) -> Longs:
     return linearize(np.r_[parents, tops], np.r_[rooms * size + anchors, tops])[:size] - sentence_of - 1
 
 
+def joiners_of(forest: Forest) -> Mask:
+    """The marks, such as @-@, that bind the words on both sides."""
+    return having(forest.forms, lambda form: written(form) != form)
+
+
 def _units(forest: Forest) -> tuple[Longs, Mask]:
     """The unit that each word belongs to, named by its first word; and the words that are walls."""
     is_bracket = having(forest.forms, _IS_BRACKET)
@@ -49,7 +54,7 @@ def _units(forest: Forest) -> tuple[Longs, Mask]:
     is_last = np.isin(closings + 1, forest.heads.offsets)
     walls[openings[is_last & walls[closings - 1]]] = True  # it holds the final punctuation
 
-    joiners = np.flatnonzero(having(forest.forms, lambda form: written(form) != form))
+    joiners = np.flatnonzero(joiners_of(forest))
     joiners = joiners[~np.isin(joiners, np.r_[forest.heads.offsets, openings + 1])]
     joiners = joiners[~np.isin(joiners + 1, np.r_[forest.heads.offsets, closings])]
     joiners = joiners[~(walls[joiners + 1] | walls[joiners - 1] & ~np.isin(joiners - 1, closings))]

@@ -26,7 +26,8 @@ patterns:
   explanation: {starts: {form: [":", ";", "-", "–", "—"]}}
   quantity:
     any:
-      - upos: [DET, NUM, ADJ]
+      - upos: DET
+      - form: [many, most, much, few, several]
       - form: [lot, lots, plenty, couple, bit, hundreds, thousands, millions, kind, kinds, type, types, sort, variety]
   moving:
     side: after
@@ -38,7 +39,10 @@ patterns:
 rules:
   # What trails a phrase stays behind when the phrase moves left.
   - name: relative clause behind verb
-    match: {label: acl, side: after, any: [{is: relative}, {is: set off}], head: {is: moving}}
+    match: {is: relative, side: after, head: {is: moving}}
+    to: grandparent
+  - name: aside behind verb
+    match: {label: [acl, advcl, obl, nmod, advmod], side: after, is: set off, head: {is: moving}}
     to: grandparent
   - name: examples behind verb
     match:
@@ -59,17 +63,20 @@ rules:
   - name: participle before noun
     match: {label: acl, side: after, not: {is: relative}}
     to: modifier
+  - name: adjective phrase before noun
+    match: {label: amod, side: after, has: {label: obl}, not: {is: set off}}
+    to: modifier
   - name: quantity stays first
     match: {label: nmod, side: after, has: {label: case, form: of}, head: {is: quantity}}
     to: name
   - name: finite clause stays
-    match: {label: [ccomp, advcl], side: after, any: [{is: finite}, {not: {has: {label: mark}}}]}
+    match: {label: [ccomp, advcl], side: after, any: [{is: finite}, {not: [{xpos: VBG}, {has: {label: mark}}]}]}
     to: after
   - name: aside stays
     match: {side: after, any: [{label: [acl, nmod], is: set off}, {label: appos, is: explanation}]}
     to: after
-  - name: such as stays
-    match: {label: case, form: such, head: {is: set off}}
+  - name: preposition stays
+    match: {label: case, any: [{form: [per, throughout, versus]}, {form: such, head: {is: set off}}]}
     to: before
   - name: time clause before verb
     match: {label: advcl, side: after, has: {label: mark, form: [before, after, than]}, not: {is: set off}}
@@ -94,16 +101,23 @@ rules:
   - name: also next to verb
     match: {label: advmod, form: [also, too, either], head: {upos: VERB}}
     to: adverb
+  - name: adverb leads predicate
+    match:
+      label: advmod
+      form: [also, still, now, often, usually, always, then, however]
+      side: before
+      head: {upos: ADJ, has: {label: cop}}
+    to: before
   - name: negation before copula
-    match: {is: negation, head: {has: {label: [cop, "aux:pass"]}}}
+    match: {is: negation, head: {has: [{label: [cop, "aux:pass"]}, {label: aux, form: [can, ca, could]}]}}
     to: late negation
   - name: question word in place
     match: {label: [obj, obl, advmod], side: before, starts: {is: wh}, head: {is: question}}
     to: adverb
   - name: question marker stays first  # it translates as kyā
     match:
-      label: [aux, cop]
-      form: [do, does, did, is, are, have, can, would]
+      label: aux
+      form: [do, does, did, would]
       side: before
-      head: {is: question, starts: {label: [aux, cop]}}
+      head: {is: question, starts: {label: aux}}
     to: before

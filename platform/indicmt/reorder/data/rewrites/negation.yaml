@@ -7,7 +7,7 @@ patterns:
 
 rules:
   - name: no X
-    match: {form: "no", label: det}
+    match: {form: "no", label: det, not: {head: {has: {label: case, form: [with, for]}}}}  # "left with no money"
     form: any
     add: &not {form: not, label: advmod, upos: PART, xpos: RB}
     host: {is: clause}
