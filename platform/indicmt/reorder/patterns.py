@@ -13,11 +13,11 @@ from indicmt.syntax.treebank import NO_HEAD, Forest
 
 
 class Trees:
-    """A forest as patterns see it. To change a head, make a new one."""
+    """A forest as patterns see it. A word may be given another of its ancestors as its head."""
 
-    def __init__(self, forest: Forest, heads: Longs | None = None) -> None:
+    def __init__(self, forest: Forest) -> None:
         self.forest = forest
-        self.heads = batch_heads(forest) if heads is None else heads
+        self.heads = batch_heads(forest)
         self.words = np.arange(len(self.heads))
 
     @cached_property
@@ -26,8 +26,8 @@ class Trees:
 
     @cached_property
     def firsts(self) -> Longs:
-        """The first word of each word's phrase."""
-        return fold_up(np.minimum, self.heads, self.words)
+        """The first word of each word's phrase, as parsed."""
+        return fold_up(np.minimum, batch_heads(self.forest), self.words)
 
 
 Pattern = Callable[[Trees, Longs], Mask]

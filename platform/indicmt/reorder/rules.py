@@ -66,9 +66,7 @@ class RuleSet:
         for rule in (rule for rule in self.rules if rule.to == LIFT):
             words = trees.dependents
             while len(words := select(rule.match, trees, words[trees.heads[trees.heads[words]] != NO_HEAD])):
-                heads = trees.heads.copy()
-                heads[words] = heads[heads[words]]
-                trees = Trees(forest, heads)
+                trees.heads[words] = trees.heads[trees.heads[words]]
                 steps.append((rule, words))
         return trees, steps
 
