@@ -43,8 +43,8 @@ def test_the_model_is_the_same_at_any_jobs(tmp_path):
 
 
 def test_alignments_refer_to_the_original_text(preordering):
-    entry = preordering.nbest("I am hungry. Ram has 3 books and 25 pens.", 1)[0]
-    assert entry.source_tokens[4:8] == ["Ram", "has", "3", "books"]
+    entry = preordering.nbest("I am hungry. I have 3 books and 25 pens.", 1)[0]
+    assert entry.source_tokens[4:8] == ["I", "have", "3", "books"]
     links = {(entry.source_tokens[read], entry.tokens[written]) for read, written in entry.alignment}
     assert {("3", "3"), ("25", "25")} <= links and ("3", "25") not in links
 

@@ -3,10 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.yaml_files import read_mapping
 from indicmt.syntax.karaka import RULES, KarakaRules
 from indicmt.syntax.readers import read_treebank
 from indicmt.syntax.treebank import NO_HEAD, Sentence
+from indicmt.yaml_files import read_mapping
 
 KARAKA = KarakaRules.parse(read_mapping(RULES), RULES)
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.yaml_files import read_mapping
 from indicmt.syntax.repair import BIS_REPAIRS, parse_repairs, repair
 from indicmt.syntax.tagger import TaggerSettings, train_tagger
 from indicmt.syntax.treebank import Forest, Sentence
+from indicmt.yaml_files import read_mapping
 
 
 def forest(*lines):

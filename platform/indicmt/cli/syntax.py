@@ -20,12 +20,12 @@ from indicmt.pipeline.registry import parse_overrides
 from indicmt.pipeline.syntax_models import TASKS
 from indicmt.pipeline.syntax_tasks import Annotator, Task
 from indicmt.pipeline.workspace import Workspace
-from indicmt.pipeline.yaml_files import read_mapping
 from indicmt.syntax.conllu import DEPREL, HEAD, UPOS, XPOS, Entry
 from indicmt.syntax.drawing import as_svg, as_text
 from indicmt.syntax.karaka import RULES, KarakaRules
 from indicmt.syntax.raw_text import input_entries
 from indicmt.syntax.treebank import BLANK, Sentence
+from indicmt.yaml_files import read_mapping
 
 BATCH = 4096  # sentences
 

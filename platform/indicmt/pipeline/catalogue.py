@@ -10,7 +10,7 @@ from indicmt.errors import IndicMTError, unknown_name
 from indicmt.pipeline.registry import Registry
 from indicmt.pipeline.validation import validate
 from indicmt.pipeline.workspace import Workspace
-from indicmt.pipeline.yaml_files import read_mapping
+from indicmt.yaml_files import read_mapping
 
 OWN = "corpora/catalogue.yaml"  # within a workspace
 

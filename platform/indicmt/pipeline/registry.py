@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.pipeline.languages import Language, Pair, Spellings
 from indicmt.pipeline.validation import validate
-from indicmt.pipeline.yaml_files import overlay, parse_yaml, read_mapping
+from indicmt.yaml_files import overlay, parse_yaml, read_mapping
 
 if TYPE_CHECKING:
     from indicmt.pipeline.settings import Settings

@@ -14,7 +14,6 @@ from indicmt.pipeline.storage import read_json, write_json
 from indicmt.pipeline.syntax_models import find_syntax_model, replacing_folder, syntax_folder
 from indicmt.pipeline.validation import validate
 from indicmt.pipeline.workspace import Workspace
-from indicmt.pipeline.yaml_files import overlay, read_mapping
 from indicmt.syntax.elision import without_nulls
 from indicmt.syntax.evaluation import Scores, TagCounts, count_tags, score_chunks, score_tags, score_trees
 from indicmt.syntax.parser import Parser, ParserSettings, train_parser
@@ -22,6 +21,7 @@ from indicmt.syntax.readers import read_chunks, read_treebank
 from indicmt.syntax.repair import BIS_REPAIRS, parse_repairs, repair
 from indicmt.syntax.tagger import Tagger, TaggerSettings, train_tagger
 from indicmt.syntax.treebank import BLANK, Forest, Sentence
+from indicmt.yaml_files import overlay, read_mapping
 
 COUNTS = "counts.json"  # beside a model: the tags that each word had in training
 

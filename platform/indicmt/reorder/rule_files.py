@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from indicmt.errors import IndicMTError, unknown_name
-from indicmt.files import read_lines
 from indicmt.reorder.patterns import Patterns
+from indicmt.yaml_files import read_mapping
 
 DATA = Path(__file__).parent / "data"
 
@@ -69,7 +69,7 @@ def load(
     path = _find(name_or_path, built_in, chain[-1].parent if chain else Path())
     if path.resolve() in chain:
         raise IndicMTError(f"{path} extends itself. Remove one 'extends'.")
-    data = _read(path)
+    data = read_mapping(path)
     with located(str(path)):
         base = load(str(data.pop("extends")), built_in, check, (*chain, path.resolve())) if "extends" in data else {}
         inherited = _rules(base)
@@ -89,30 +89,6 @@ def _find(name_or_path: str | Path, built_in: Path, folder: Path) -> Path:
     if not path.exists():
         raise unknown_name("rule set", str(name_or_path), names, f"Give {', '.join(names)} or the path of a YAML file.")
     return path
-
-
-def _read(path: Path) -> dict[str, Any]:
-    """Every plain value is text, so that the words `no` and `on` are not booleans."""
-    import yaml
-
-    class Loader(yaml.BaseLoader):
-        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-            keys = [key.value for key, _ in node.value]
-            for place, (key, _) in enumerate(node.value):
-                if key.value in keys[:place]:
-                    raise yaml.MarkedYAMLError(problem=f"'{key.value}' comes twice", problem_mark=key.start_mark)
-            return super().construct_mapping(node, deep)
-
-    try:
-        data = yaml.load("\n".join(read_lines(path)), Loader)
-    except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
-        raise IndicMTError(f"{path}{line}: not valid YAML: {error.problem}.") from None
-    except yaml.YAMLError as error:
-        raise IndicMTError(f"{path}: not valid YAML: {str(error).splitlines()[0]}.") from None
-    if not isinstance(data, dict):
-        raise IndicMTError(f"{path}: expected lines of the form 'key: value'.")
-    return data
 
 
 def _patterns(data: Mapping[str, Any]) -> Mapping[str, Any]:

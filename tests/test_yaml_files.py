@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.yaml_files import overlay, parse_yaml, read_mapping
+from indicmt.yaml_files import overlay, parse_yaml, read_mapping
 
-CASES = map(json.loads, (Path(__file__).parents[1] / "text_cases.jsonl").read_bytes().splitlines())
+CASES = map(json.loads, (Path(__file__).parent / "text_cases.jsonl").read_bytes().splitlines())
 
 
 @pytest.mark.parametrize("case", [case for case in CASES if case["stage"] == "config"], ids=lambda case: case["id"])
