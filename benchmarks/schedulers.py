@@ -15,16 +15,20 @@ from table import print_results
 
 SCHEDULERS = {"joblib": [], "Ray": ["--ray", "local"]}
 SAMPLE_SECONDS = 0.5
+CLOSE_LOOK = 20  # samples between two looks at memory and sockets, which are slow with Ray's many processes
 
 
 def watch(command: psutil.Process) -> dict[str, object]:
     """Sample a process and its descendants until it ends. Its own usage would omit workers that it never waits for."""
     began, cpu, peak, hosts = time.perf_counter(), {}, 0, set()
+    own, samples = time.process_time(), 0
     while command.status() != psutil.STATUS_ZOMBIE:
-        memory = 0
+        memory, samples = 0, samples + 1
         for process in [command, *command.children(recursive=True)]:
             with suppress(psutil.Error):
                 cpu[process] = sum(process.cpu_times()[:2])
+                if samples % CLOSE_LOOK:
+                    continue
                 memory += process.memory_full_info().pss  # counts shared pages once; Linux only
                 hosts |= {end.ip for link in process.net_connections() for end in (link.laddr, link.raddr) if end}
         peak = max(peak, memory)
@@ -32,6 +36,7 @@ def watch(command: psutil.Process) -> dict[str, object]:
     return {
         "wall s": round(time.perf_counter() - began, 1),
         "CPU s": round(sum(cpu.values()), 1),
+        "this script's CPU s": round(time.process_time() - own, 1),
         "peak MB": round(peak / 1e6),
         "addresses": " ".join(sorted(hosts)) or "none",
     }
