@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
+from indicmt.pipeline.yaml_files import read_mapping
 
 from indicmt.files import read_lines
 from indicmt.normalize.tokenizer import written
-from indicmt.pipeline.yaml_files import read_mapping
 from indicmt.syntax.lexicon import fold
 from indicmt.syntax.readers import read_treebank
 from indicmt.syntax.repair import BIS_REPAIRS, parse_repairs, repair

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import indicmt
 from commands import output_of, refusal_of
 from indicmt.corpus.locate import SAMPLE
+from indicmt.pipeline.passage import Passage
 from toy_language import QUICK, QUICK_FLAGS, build_toy, model_files, write_corpus
 
 MONOTONE = {"search.distortion_limit": 0, "rules.max_phrase_length": 2}
@@ -75,8 +76,30 @@ def test_a_users_own_trees_stand_in_for_the_parsers(here):
 
 def test_mistakes_are_named_before_any_training(here):
     (here / "bad.yaml").write_text("rules: [{name: odd, nonsense: 1}]")
+    (here / "hindi").mkdir()
     assert "bad.yaml" in refusal_of(*BUILD, "--set", "reorder.rules=bad.yaml")
     assert "hindi" in refusal_of(*BUILD, "--set", "reorder.rules=hindy")
     assert "Only English" in refusal_of("build", "--pair", "hi-en", "--system", "preorder-hindi")
     assert "reorder.rules" in refusal_of("build", "--pair", "en-hi", "--set", "reorder.learn=true")
     assert not (here / ".indicmt" / "cache").exists()
+
+
+def test_positional_placeholders_keep_their_roles_and_their_links(preordering):
+    entry = preordering.nbest("I have %s in %d.", 1)[0]
+    links = {(entry.source_tokens[read], entry.tokens[written]) for read, written in entry.alignment}
+    assert {("%s", "%s"), ("%d", "%d")} <= links and ("%s", "%d") not in links
+
+
+@pytest.mark.parametrize(
+    ("line", "moved"),
+    [
+        ("I have water in the house", True),
+        ("I have %s in %d", False),
+        ("मैं अपने घर जा रहा हूँ with my brother", False),
+        ("I have water in the house and " * 40, False),
+    ],
+)
+def test_what_cannot_be_reordered_safely_keeps_its_order(preordering, line, moved):
+    model = preordering.model
+    plain, ordered = (Passage(model.source, model.target, [line], step) for step in (None, model.preorderer))
+    assert (ordered.target_words.spell(ordered.copies) != plain.target_words.spell(plain.copies)) == moved

@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -145,3 +146,8 @@ def test_the_english_model_fits_this_version_of_the_features(english, real_data)
     parsed = english.parse(gold)
     labelled = np.array(parsed.labels.strings()) == np.array(gold.labels.strings())
     assert np.mean(labelled & (parsed.heads.words == gold.heads.words)) > 0.81
+
+
+def test_the_shipped_model_holds_no_ones_address():
+    words = json.loads((ENGLISH / "tagger.json").read_bytes())["words"]
+    assert len(words) > 5000 and not [word for word in words if re.search(r"\w@\w|://|\d{3}-\d{4}", word)]

@@ -1,12 +1,12 @@
 """Lines of text on their way into the decoder, and its output on the way back."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Longs, offsets_of, owners
+from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
@@ -45,7 +45,8 @@ class Passage:
         searched = self.tokens
         self._origin: Index = np.arange(len(self.tokens))
         if preorderer:
-            searched, self._origin, offsets = self._reorder(source, preorderer, offsets, jobs)
+            pieces = np.repeat(np.diff(sentence_offsets) > MAX_SEGMENT, np.diff(sentence_offsets))
+            searched, self._origin, offsets = self._reorder(source, preorderer, offsets, pieces, jobs)
         words = list(map(source.word, searched))
         self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
         self._sentence_of = owners(sentence_offsets)[self._origin]
@@ -72,46 +73,59 @@ class Passage:
         return np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64), fixed
 
     def _reorder(
-        self, source: Side, preorderer: "Preorderer", offsets: Longs, jobs: int
+        self, source: Side, preorderer: "Preorderer", offsets: Longs, pieces: Mask, jobs: int
     ) -> tuple[list[str], Index, Longs]:
         """The tokens in their new order within each segment, where each comes from, and the segments' new offsets."""
         # Tags stay as they are written, so that their pairs are seen and kept whole.
         words = [token if source.steps.kind(token) == "markup" else source.word(token) for token in self.tokens]
         forms, lengths, origin, _ = preorderer(Column.of(words), np.diff(offsets), jobs)
         moved = zip(forms.strings(), origin.tolist(), strict=True)
-        return [self.tokens[old] if form == words[old] else form for form, old in moved], origin, offsets_of(lengths)
+        placed = [(self.tokens[old] if form == words[old] else form, old) for form, old in moved]
+        segments = [placed[start:end] for start, end in pairwise(offsets_of(lengths).tolist())]
+        for number, (start, end) in enumerate(pairwise(offsets.tolist())):
+            # A piece of a sentence has no sound parse, and %s and %d that changed places would change roles.
+            slots = [
+                old for token, old in segments[number] if token[0] in "%{" and source.steps.kind(token) == "markup"
+            ]
+            if pieces[start] or slots != sorted(slots):
+                segments[number] = list(zip(self.tokens[start:end], range(start, end), strict=True))
+        placed = list(chain.from_iterable(segments))
+        lengths = np.array([len(segment) for segment in segments], np.int32)
+        return [token for token, _ in placed], np.array([old for _, old in placed], np.int64), offsets_of(lengths)
 
     def prepare(self, decoder: Decoder) -> Batch:
         return decoder.prepare(self.segments, self.copies, zones=self._zones)
 
     def output_tokens(self, translations: Translations) -> list[str]:
         """All the translations' words in one list, with the source's protected spans in place of placeholders."""
-        ids = translations.words.words
-        tokens = self.target_words.spell(ids.tolist())
-        written, read = translations.links()
-        protected = np.array([kind is not None for kind in self._kinds], np.bool_)
-        copied = protected[read] & (ids[written] == self.copies[read])
-        written, read = written[copied], read[copied]
-        # A pair of tags moves with its content. Lone tags and %s must keep their order to stay valid.
-        paired = {mark for zone in self._zones for mark in zone}
-        markup = np.flatnonzero(
-            [self._kinds[token] == PLACEHOLDERS["markup"] and token not in paired for token in read]
-        )
-        translation = owners(translations.words.offsets)[written[markup]]
-        read = self._origin[read]
-        read[markup] = read[markup][np.lexsort((read[markup], translation))]
-        for place, token in zip(written.tolist(), read.tolist(), strict=True):
+        tokens = self.target_words.spell(translations.words.words.tolist())
+        written, read, copied = self._links(translations)
+        for place, token in zip(written[copied].tolist(), read[copied].tolist(), strict=True):
             tokens[place] = self.tokens[token]
         return tokens
 
     def alignments(self, translations: Translations) -> list[list[tuple[int, int]]]:
         """Each translation's links, from places among its line's `tokens`. It must have been searched by `lines`."""
-        starts = self.segments.offsets[self.lines]
-        places = (self._origin - self.line_starts[owners(starts)]).tolist()
-        return [
-            list(dict.fromkeys((places[start + read], written) for read, written in links))
-            for links, start in zip(translations.alignments(), starts[owners(translations.first)].tolist(), strict=True)
-        ]
+        written, read, _ = self._links(translations)
+        cuts = np.searchsorted(written, translations.words.offsets)
+        translation = owners(cuts)
+        read = read - self.line_starts[owners(translations.first)[translation]]
+        links = list(zip(read.tolist(), (written - translations.words.offsets[translation]).tolist(), strict=True))
+        return [list(dict.fromkeys(links[start:end])) for start, end in pairwise(cuts)]
+
+    def _links(self, translations: Translations) -> tuple[Longs, Index, Mask]:
+        """Places among the output words and among `tokens`, and which of those links copy a protected span."""
+        written, read = translations.links()
+        protected = np.array([kind is not None for kind in self._kinds], np.bool_)
+        copied = protected[read] & (translations.words.words[written] == self.copies[read])
+        # A pair of tags moves with its content. Lone tags and %s must keep their order to stay valid.
+        lone = np.array([kind == PLACEHOLDERS["markup"] for kind in self._kinds], np.bool_)
+        lone[[mark for zone in self._zones for mark in zone]] = False
+        markup = np.flatnonzero(copied & lone[read])
+        translation = owners(translations.words.offsets)[written[markup]]
+        original = self._origin[read]
+        original[markup] = original[markup][np.lexsort((original[markup], translation))]
+        return written, original, copied
 
     def texts(self, translations: Translations, tokens: list[str], offsets: Sequence[int]) -> list[str]:
         """Each range of `output_tokens` as finished text."""

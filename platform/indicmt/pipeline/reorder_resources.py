@@ -23,7 +23,7 @@ def ordering_resources(settings: ReorderSettings, workspace: Workspace) -> dict[
 
 def parsing_resources(settings: ReorderSettings, workspace: Workspace) -> dict[str, Any]:
     """The parser's files and the user's own trees, likewise."""
-    named = _located(settings.parser, workspace) if settings.parser else None
+    named = workspace.root / settings.parser if settings.parser else None
     folder = find_parser(workspace, workspace.registry.language("en"), named)
     Parser.load(folder)
     files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
@@ -37,6 +37,6 @@ def parsing_resources(settings: ReorderSettings, workspace: Workspace) -> dict[s
 
 
 def _located(name: str, workspace: Workspace) -> str:
-    """A path in the workspace if there is one of that name, and else the name of something built in."""
+    """A file in the workspace if there is one of that name, and else the name of something built in."""
     path = workspace.root / name
-    return str(path) if path.exists() else name
+    return str(path) if path.is_file() else name

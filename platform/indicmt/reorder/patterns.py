@@ -9,6 +9,7 @@ import numpy as np
 from indicmt.engine.arrays import Longs, Mask
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.reorder.trees import batch_heads, fold_up, having
+from indicmt.syntax.conllu import UNIVERSAL_TAGS
 from indicmt.syntax.treebank import NO_HEAD, Forest
 
 
@@ -46,7 +47,7 @@ class Patterns:
         # In the order of testing: each condition sees only the words that passed the cheaper ones.
         self._conditions: dict[str, Callable[[Any], Pattern]] = {
             "label": _label,
-            "upos": lambda value: _among("upos", _strings(value), str),
+            "upos": _universal,
             "xpos": lambda value: _among("xpos", _strings(value), str),
             "side": _side,
             "form": _form,
@@ -153,3 +154,10 @@ def _all(patterns: list[Pattern]) -> Pattern:
         return found
 
     return matches
+
+
+def _universal(value: Any) -> Pattern:
+    for tag in _strings(value):
+        if tag not in UNIVERSAL_TAGS:
+            raise unknown_name("universal tag", tag, sorted(UNIVERSAL_TAGS))
+    return _among("upos", _strings(value), str)

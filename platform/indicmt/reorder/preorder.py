@@ -58,8 +58,10 @@ def new_places(forest: Forest, order: Order) -> Longs:
 def passes_through(forest: Forest) -> Mask:
     """The sentences that have no parse, or more words in other scripts than in Latin letters."""
 
+    sizes = np.array([name.count(" ") + 1 for name in forest.forms.names], np.int32)  # a run of unknown words is one
+
     def count(words: Mask) -> Longs:
-        return np.diff(offsets_of(words.astype(np.int8))[forest.heads.offsets])
+        return np.diff(offsets_of(words * sizes[forest.forms.ids])[forest.heads.offsets])
 
     unparsed = (count(forest.heads.words != NO_HEAD) == 0) & (forest.heads.lengths > 1)
     return unparsed | (count(having(forest.forms, _IS_FOREIGN)) > count(having(forest.forms, _IS_LATIN)))

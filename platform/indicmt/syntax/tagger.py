@@ -1,6 +1,7 @@
 """A part-of-speech tagger for any language and tagset."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,10 @@ from indicmt.syntax.learner import Learner, compact, load_weights, save_weights
 from indicmt.syntax.lexicon import Lexicon, learn_lexicon
 from indicmt.syntax.treebank import BLANK, Column, Forest
 
+MAX_TAGS = 1000  # the weights have a column for each
 FORMAT = 1  # of a saved tagger; a change to the templates, the traits or the hashing needs a new one
+# Addresses and telephone numbers are not saved, as a model may be handed on.
+_IS_CONTACT = re.compile(r"\w@\w|\d{3}[-./]\d{4}|://|^www\.|^ymsgr:").search
 
 _XPOS = Templates.parse([
     "", "word", "shape", "length", "usual", "ambiguity", "coarse", "medium", "fine",
@@ -71,9 +75,10 @@ class Tagger:
         tagsets = {name: tagset for name, tagset in (("xpos", self.xpos), ("upos", self.upos)) if tagset}
         for name, tagset in tagsets.items():
             save_weights(folder / f"{name}.npz", tagset.weights)
-        np.savez_compressed(folder / "lexicon.npz", entries=self.lexicon.entries)
+        words = {word: row for row, word in enumerate(self.lexicon.words) if not _IS_CONTACT(word)}
+        np.savez_compressed(folder / "lexicon.npz", entries=self.lexicon.entries[[*words.values(), -1]])
         tags = {name: tagset.names for name, tagset in tagsets.items()}
-        description = {"format": FORMAT, "tags": tags, "words": list(self.lexicon.words)}
+        description = {"format": FORMAT, "tags": tags, "words": list(words)}
         (folder / "tagger.json").write_text(json.dumps(description, ensure_ascii=False), encoding="utf-8")
 
     @staticmethod
@@ -111,6 +116,10 @@ def train_tagger(
     xpos = _given(treebank.xpos) or upos
     if not xpos:
         raise IndicMTError("Most words of the treebank have no tag. Train on a file with a tag for each word.")
+    if len(xpos.names) > MAX_TAGS:
+        raise IndicMTError(
+            f"The treebank has {len(xpos.names):,} different tags. Put each word first and its tag second."
+        )
     lexicon, traits = learn_lexicon(treebank.forms, xpos.ids, treebank.heads.offsets, mono)
     types = np.arange(len(traits), dtype=np.int32)
     text = Text(treebank.heads.offsets, types, traits, xpos.ids, np.zeros_like(types))

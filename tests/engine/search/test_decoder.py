@@ -207,9 +207,10 @@ def test_a_forced_offer_is_in_every_translation_whatever_it_costs(length, pop_li
     decoder, _, random = random_system(length, rules=30, pop_limit=pop_limit)
     offers = [Offer(0, 2, length, [500, 501], {f.UNKNOWN_WORDS: -1000}, forced=True), Offer(0, 1, 2, [502])]
     found = decode(decoder, [phrase(random, length + 5, length + 5)], offers, k=20)
-    for words, links in zip(found.words.to_lists(), found.alignments(), strict=True):
+    for words in found.words.to_lists():
         assert words.count(500) == 1 and words[words.index(500) + 1] == 501 and 502 not in words
-        assert {words[target] for source, target in links if 2 <= source < 2 + length} == {500, 501}
+    written, read = found.links()
+    assert set(found.words.words[written[(read >= 2) & (read < 2 + length)]].tolist()) == {500, 501}
 
 
 @pytest.mark.parametrize(
@@ -251,7 +252,7 @@ def test_the_search_does_not_depend_on_the_scale_of_the_weights():
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_no_sentences_give_no_translations(jobs):
     found = decode(random_system(0)[0], [], jobs=jobs)
-    assert found.first.tolist() == [0] and found.words.size == 0 and found.alignments() == []
+    assert found.first.tolist() == [0] and found.words.size == 0 and len(found.links()[0]) == 0
 
 
 def test_weights_and_limits_that_the_kernels_cannot_take_are_refused():

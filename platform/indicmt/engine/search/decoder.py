@@ -86,7 +86,7 @@ class Decoder:
         found = thread_map(lambda piece: _search_shard(task, piece, k, distinct), pieces, jobs)
         counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
         first, offsets = offsets_of(counts), offsets_of(lengths)
-        return Translations(first, scores, steps, offsets, self.model, options, source.offsets, line_starts)
+        return Translations(first, scores, steps, offsets, self.model, options, source.offsets)
 
     def pruned(self) -> "Decoder":
         """Without the rules that the table limit hides under these weights. It translates the same, and sooner."""

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
@@ -27,7 +26,6 @@ class Translations:
     model: LanguageModel
     options: Options
     sentences: Longs  # offsets into the source words
-    line_starts: Longs  # likewise
 
     @cached_property
     def words(self) -> Sentences:
@@ -51,15 +49,6 @@ class Translations:
         step = owners(links.offsets)
         target, source = np.divmod(links.words, LINK_BASE)
         return self._phrases.offsets[step] + target, self._starts[step].astype(np.int64) + source
-
-    def alignments(self) -> list[list[tuple[int, int]]]:
-        """Each translation's (source, target) links, counted within its line."""
-        target, source = self.links()
-        cuts = np.searchsorted(target, self.words.offsets)
-        translation = owners(cuts)
-        source -= self.line_starts[owners(self.first)[translation]]
-        pairs = list(zip(source.tolist(), (target - self.words.offsets[translation]).tolist(), strict=True))
-        return [pairs[start:end] for start, end in pairwise(cuts)]
 
     @cached_property
     def _phrases(self) -> Sentences:
