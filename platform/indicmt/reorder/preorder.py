@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 import numpy as np
 import regex
 
-from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, offsets_of
-from indicmt.reorder.trees import having, linearize
+from indicmt.engine.arrays import Doubles, Index, Ints, Longs, Mask, offsets_of
+from indicmt.reorder.trees import linearize
 from indicmt.reorder.wholes import keep_whole
 from indicmt.syntax.treebank import NO_HEAD, Column, Forest
 
@@ -58,10 +58,14 @@ def new_places(forest: Forest, order: Order) -> Longs:
 def passes_through(forest: Forest) -> Mask:
     """The sentences that have no parse, or more words in other scripts than in Latin letters."""
 
-    sizes = np.array([name.count(" ") + 1 for name in forest.forms.names], np.int32)  # a run of unknown words is one
+    def total(values: Index) -> Longs:
+        return np.diff(offsets_of(values)[forest.heads.offsets])
 
-    def count(words: Mask) -> Longs:
-        return np.diff(offsets_of(words * sizes[forest.forms.ids])[forest.heads.offsets])
+    unparsed = (total((forest.heads.words != NO_HEAD).astype(np.int8)) == 0) & (forest.heads.lengths > 1)
+    foreignness = np.array(list(map(_foreignness, forest.forms.names)), np.int32)
+    return unparsed | (total(foreignness[forest.forms.ids]) > 0)
 
-    unparsed = (count(forest.heads.words != NO_HEAD) == 0) & (forest.heads.lengths > 1)
-    return unparsed | (count(having(forest.forms, _IS_FOREIGN)) > count(having(forest.forms, _IS_LATIN)))
+
+def _foreignness(form: str) -> int:
+    """Its words in other scripts, less those in Latin letters. A run of unknown words is one form."""
+    return sum(bool(_IS_FOREIGN(word)) - bool(_IS_LATIN(word)) for word in form.split())
