@@ -66,7 +66,8 @@ def main() -> None:
     work = ["--corpus", args.corpus.absolute(), "--languages", args.languages, "--jobs", args.jobs]
     rows = []
     for repeat in range(1, args.repeats + 1):
-        runs = {name: build_all(*work, *options) for name, options in SCHEDULERS.items()}
+        turns = list(SCHEDULERS.items())[:: -1 if repeat % 2 else 1]  # each goes first in turn
+        runs = {name: build_all(*work, *options) for name, options in turns}
         reference, expected = runs["joblib"]
         for name, (measured, models) in runs.items():
             ratios = {
