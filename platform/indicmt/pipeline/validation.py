@@ -54,7 +54,8 @@ def _unknown_key(kind: type, key: str, value: object) -> IndicMTError:
     while isinstance(value, dict) and value:  # name `ml.order` in full, as it was typed
         inner, value = next(iter(value.items()))
         key = f"{key}.{inner}"
-    return unknown_name("key", key, known, f"Known here: {choices}.")
+    lacking_section = [choice for choice in known if choice.endswith(f".{key}")]
+    return unknown_name("key", key, lacking_section or known, f"Known here: {choices}.")
 
 
 def _dotted_keys(kind: Any) -> Iterator[str]:
