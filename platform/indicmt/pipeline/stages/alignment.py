@@ -10,7 +10,7 @@ from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings, align
 from indicmt.engine.align.anchors import anchor
 from indicmt.engine.align.stems import stem
-from indicmt.engine.arrays import Ints, Longs
+from indicmt.engine.arrays import Floats, Ints, Longs
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
@@ -29,6 +29,11 @@ class Alignment(NamedTuple):
 def load_alignment(artefact: Path, *, reverse: bool) -> Alignment:
     rows, first, second = load_arrays(artefact, "alignment", Alignment)
     return Alignment(rows, second, first) if reverse else Alignment(rows, first, second)
+
+
+def as_positions(partners: Ints) -> Floats:
+    """One side of an Alignment as reordering takes it, with NaN for a word that has no partner."""
+    return np.where(partners < 0, np.nan, partners).astype(np.float32)
 
 
 def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, first: Path, second: Path) -> Statistics:

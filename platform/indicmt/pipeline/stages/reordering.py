@@ -12,7 +12,7 @@ from indicmt.engine.sentences import Sentences
 from indicmt.pipeline.preorderer import LEARNED, RULES, load_order
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.alignment import load_alignment
+from indicmt.pipeline.stages.alignment import as_positions, load_alignment
 from indicmt.pipeline.stages.parsing import load_forest
 from indicmt.pipeline.stages.text import ORIGIN, SIDE, load_text
 from indicmt.pipeline.storage import load_array, save_arrays, write_json
@@ -44,7 +44,7 @@ def _target_positions(ruled: Path, guide: Path, reverse: bool) -> Floats:
     rows, partners, _ = load_alignment(guide, reverse=reverse)
     lines, origin = load_text(ruled).lines, load_array(ruled, ORIGIN)
     positions = np.full(len(origin), np.nan, np.float32)
-    positions[origin[ranges(lines.offsets[rows], lines.lengths[rows])]] = np.where(partners < 0, np.nan, partners)
+    positions[origin[ranges(lines.offsets[rows], lines.lengths[rows])]] = as_positions(partners)
     return positions
 
 

@@ -11,7 +11,7 @@ from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phras
 from indicmt.engine.sentences import Sentences
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.alignment import load_alignment
+from indicmt.pipeline.stages.alignment import as_positions, load_alignment
 from indicmt.pipeline.stages.text import ORIGIN, SIDE, load_text
 from indicmt.pipeline.storage import load_array, load_arrays, save_arrays
 from indicmt.reorder.crossings import kendall_tau
@@ -45,7 +45,7 @@ def extract_rules(
 
 def _monotony(source: Path, lines: Sentences, rows: Longs, partners: Ints) -> Statistics:
     """Kendall's tau of the links, and if the source was reordered, of the same links in its own order."""
-    positions = np.where(partners < 0, np.nan, partners).astype(np.float32)
+    positions = as_positions(partners)
     orders = {"tau": positions}
     if (source / f"{ORIGIN}.npy").exists():
         origin = lines._replace(words=load_array(source, ORIGIN)).take(rows).words
