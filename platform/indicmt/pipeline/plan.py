@@ -31,7 +31,7 @@ from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
 from indicmt.reorder.settings import ReorderSettings
 
-# What each stage takes for a million words of training text a side, measured on Bible text: megabytes, CPU seconds.
+# Rough estimates of what each stage takes for a million words of training text a side: megabytes, CPU seconds.
 _USAGE: dict[Callable[..., Statistics], tuple[int, float]] = {
     prepare_text: (400, 1.5),
     parse_text: (300, 8.0),
