@@ -1,0 +1,1 @@
+"""Candidates for the words that a phrase table cannot translate."""

@@ -1,0 +1,1 @@
+"""From a request to the graph of stages that builds it."""

@@ -1,0 +1,1 @@
+"""Units smaller than words: syllables, BPE pieces, morphs and stems."""

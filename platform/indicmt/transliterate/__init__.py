@@ -1,0 +1,1 @@
+"""Script conversion, romanisation, and transliteration learnt from word pairs."""
