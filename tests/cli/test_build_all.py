@@ -14,9 +14,9 @@ import pytest
 import indicmt
 from commands import contents, invoke, output_of, refusal_of
 from indicmt.corpus.locate import SAMPLE
+from indicmt.engine.storage import save_arrays
 from indicmt.errors import explain
 from indicmt.pipeline.sharing import Tenancy
-from indicmt.pipeline.storage import save_arrays
 from indicmt.pipeline.workspace import Workspace
 from toy_language import QUICK, QUICK_FLAGS, model_files
 

@@ -11,9 +11,10 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.settings import SearchSettings
+from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.side import PARSER, Side
-from indicmt.pipeline.storage import load_arrays, read_json, save_arrays, write_json
+from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
     from indicmt.pipeline.preorderer import Preorderer

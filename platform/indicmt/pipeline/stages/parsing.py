@@ -7,13 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from indicmt.engine.sentences import Sentences
+from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.files import decode_lines
 from indicmt.normalize.tokenizer import written
 from indicmt.pipeline.preorderer import parse_words
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.text import SIDE, load_text
-from indicmt.pipeline.storage import load_array, load_arrays, read_json, save_arrays, write_json
+from indicmt.pipeline.storage import read_json, write_json
 from indicmt.syntax.parser import Parser
 from indicmt.syntax.readers import read_conllu
 from indicmt.syntax.treebank import Column, Forest, Sentence

@@ -12,6 +12,7 @@ import numpy as np
 from indicmt.corpus.clean import HeldOut, Measures
 from indicmt.engine.arrays import Ints, Longs, Mask, offsets_of
 from indicmt.engine.sentences import Sentences
+from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.files import read_lines
 from indicmt.normalize.casing import learn_casing, truecase
@@ -20,7 +21,6 @@ from indicmt.normalize.spans import number_value
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.side import PLACEHOLDERS, Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.storage import load_arrays, save_arrays
 
 SIDE = "side"  # the subfolder that a model takes
 ORIGIN = "origin"  # an array that reordered text has too: each word's place in the plain text
