@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -101,5 +102,5 @@ def test_positional_placeholders_keep_their_roles_and_their_links(preordering):
 )
 def test_what_cannot_be_reordered_safely_keeps_its_order(preordering, line, moved):
     model = preordering.model
-    plain, ordered = (Passage(model.source, model.target, [line], step) for step in (None, model.preorderer))
+    plain, ordered = (Passage(replace(model, preorderer=step), [line]) for step in (None, model.preorderer))
     assert (ordered.target_words.spell(ordered.copies) != plain.target_words.spell(plain.copies)) == moved

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     "--nbest", type=click.IntRange(1), metavar="N", help="List N translations: LINE ||| TEXT ||| ... ||| SCORE."
 )
 @click.option("--json", "as_json", is_flag=True, help="For each line, a JSON list with features and word alignments.")
+@click.option("--mark-unknown", is_flag=True, help="Put * after each word that was guessed or passed through.")
 @options.jobs
 @click.pass_obj
 def command(

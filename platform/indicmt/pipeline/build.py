@@ -10,7 +10,7 @@ from indicmt.engine.threads import thread_count
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.inputs import Inputs, Paths, complete, remember
 from indicmt.pipeline.install import install, installed
-from indicmt.pipeline.plan import Plan, Planner
+from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.registry import DEFAULT
 from indicmt.pipeline.request import Request, note_attempt, note_failure
 from indicmt.pipeline.running import DRAFTS, missing_tasks, run_plans

@@ -13,7 +13,7 @@ from indicmt.pipeline.build import BuiltModel, conclude
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.inputs import Inputs, Paths
 from indicmt.pipeline.install import install, installed
-from indicmt.pipeline.plan import Plan, Planner
+from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.registry import DEFAULT
 from indicmt.pipeline.request import Request, as_last_asked, note_attempt, note_failure
 from indicmt.pipeline.running import DRAFTS, Sweeper, missing_tasks, run_plans

@@ -12,7 +12,7 @@ from indicmt.pipeline.build_all import start_workers
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.curve_points import CurveFile
 from indicmt.pipeline.install import statistics_of
-from indicmt.pipeline.plan import Plan, Planner
+from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.request import last_attempts
 from indicmt.pipeline.running import Sweeper, missing_tasks, run_plans
 from indicmt.pipeline.sharing import Tenancy

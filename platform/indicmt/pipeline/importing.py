@@ -15,7 +15,7 @@ from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import library_versions
-from indicmt.pipeline.store import PARTS, existing_manifest, install_model
+from indicmt.pipeline.store import existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # Moses's tokeniser writes "don 't", and keeps "cannot" and, unless told otherwise, "10-minute" whole.
@@ -43,7 +43,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
     }
     workspace.cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=workspace.cache) as draft:
-        parts = {part: Path(draft, part) for part in PARTS}
+        parts = {part: Path(draft, part) for part in ("source", "target", "lm", "search")}
         _side(pair.source, model.source, is_source=True).save(parts["source"])
         _side(pair.target, model.target, is_source=False).save(parts["target"])
         save_language_model(parts["lm"], decoder.model)

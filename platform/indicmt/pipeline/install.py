@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines, replacing
 from indicmt.pipeline.cache import Cache
-from indicmt.pipeline.plan import Plan
+from indicmt.pipeline.parts import model_parts
+from indicmt.pipeline.planning.plan import Plan
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.stage import Statistics, library_versions
-from indicmt.pipeline.stages.testing import OUTPUT, model_parts
+from indicmt.pipeline.stages.testing import OUTPUT
 from indicmt.pipeline.stages.text import held_out_lines
 from indicmt.pipeline.storage import first_damaged
 from indicmt.pipeline.store import Manifest, existing_manifest, install_model
@@ -80,4 +81,4 @@ def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
             stream.writelines(f"{line}\n" for line in lines)
             stream.flush()
         replaceable_manifest(request, workspace)  # again: another build may have finished meanwhile
-        return install_model(workspace.model_folder(request.pair, request.name), model_parts(**folders), description)
+        return install_model(workspace.model_folder(request.pair, request.name), model_parts(folders), description)

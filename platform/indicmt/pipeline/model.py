@@ -10,13 +10,16 @@ import numpy as np
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.errors import IndicMTError
+from indicmt.pipeline.parts import GUESSER, SEARCH, further_names
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
+    from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.preorderer import Preorderer
 
 
@@ -27,11 +30,23 @@ class Model:
     decoder: Decoder
     features: dict[str, list[int]]  # each named feature's places in the feature vector
     preorderer: "Preorderer | None" = None
+    guesser: "Guesser | None" = None
 
     @staticmethod
-    def load(source: Path, target: Path, lm: Path, search: Path) -> "Model":
-        """From its four folders. They are apart so that pairs can share the first three."""
-        return Model(Side.load(source), Side.load(target), *load_decoder(lm, search), load_preorderer(source))
+    def load(parts: Mapping[str, Path]) -> "Model":
+        """From its folders; see parts.py."""
+        return Model.around(*load_decoder(parts), parts)
+
+    @staticmethod
+    def around(decoder: Decoder, features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
+        """With the parts that lie between text and the decoder."""
+        source, target = Side.load(parts["source"]), Side.load(parts["target"])
+        guesser = None
+        if GUESSER in parts:
+            from indicmt.pipeline.guessing.guesser import Guesser  # late: other models start sooner without it
+
+            guesser = Guesser.load(parts[GUESSER], source, target)
+        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser)
 
 
 def load_preorderer(source: Path) -> "Preorderer | None":
@@ -56,7 +71,7 @@ def load_language_model(folder: Path) -> LanguageModel:
 
 
 def save_decoder(folder: Path, decoder: Decoder, features: Mapping[str, Sequence[int]]) -> None:
-    """All of the decoder but its language model."""
+    """All of the decoder but its language models."""
     folder.mkdir()
     for number, table in enumerate(decoder.tables):
         save_arrays(folder, f"table{number}", table)
@@ -64,8 +79,15 @@ def save_decoder(folder: Path, decoder: Decoder, features: Mapping[str, Sequence
     write_json(folder / "search.json", description | {"features": features, "weights": decoder.weights.tolist()})
 
 
-def load_decoder(lm: Path, search: Path) -> tuple[Decoder, dict[str, list[int]]]:
-    saved = read_json(search / "search.json")
-    tables = [load_arrays(search, f"table{number}", PhraseTable) for number in range(saved["tables"])]
+def load_language_models(parts: Mapping[str, Path]) -> tuple[LanguageModel, list[FurtherModel]]:
+    """The first, and the further ones."""
+    folders = [parts[name] for name in further_names(parts, "lm")]
+    return load_language_model(parts["lm"]), [FurtherModel(load_language_model(folder)) for folder in folders]
+
+
+def load_decoder(parts: Mapping[str, Path]) -> tuple[Decoder, dict[str, list[int]]]:
+    saved = read_json(parts[SEARCH] / "search.json")
+    tables = [load_arrays(parts[SEARCH], f"table{number}", PhraseTable) for number in range(saved["tables"])]
     weights, settings = np.array(saved["weights"], np.float64), SearchSettings(**saved["settings"])
-    return Decoder(tables, load_language_model(lm), weights, settings), saved["features"]
+    first, further = load_language_models(parts)
+    return Decoder(tables, first, weights, settings, further), saved["features"]

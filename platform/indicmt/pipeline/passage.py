@@ -1,18 +1,21 @@
 """Lines of text on their way into the decoder, and its output on the way back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
-from indicmt.engine.search.decoder import Batch, Decoder
+from indicmt.engine.search.decoder import Batch
 from indicmt.engine.search.derivations import Translations
+from indicmt.engine.search.options import Offer
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
+from indicmt.pipeline.model import Model
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
+from indicmt.pipeline.suggestions import Suggestion
 from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
@@ -28,11 +31,10 @@ class Passage:
     a segment of its own, and is copied.
     """
 
-    def __init__(
-        self, source: Side, target: Side, lines: Sequence[str], preorderer: "Preorderer | None" = None, jobs: int = 1
-    ) -> None:
-        self._target = target
-        split = [source.sentences(line) for line in lines]
+    def __init__(self, model: Model, lines: Sequence[str], jobs: int = 1) -> None:
+        source, target, preorderer = model.source, model.target, model.preorderer
+        self._model, self._target = model, target
+        split = [source.steps.sentences(line) if model.guesser else source.sentences(line) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
@@ -60,6 +62,7 @@ class Passage:
             for start, end in pairwise(offsets.tolist())
             for opening, closing in enclosures(searched[start:end])
         ]
+        self._offers = self._offered(model.guesser.suggest(words, self.segments, jobs)) if model.guesser else []
 
     def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
         """The offsets of the segments, and the places of the walls."""
@@ -93,8 +96,31 @@ class Passage:
         lengths = np.array([len(segment) for segment in segments], np.int32)
         return [token for token, _ in placed], np.array([old for _, old in placed], np.int64), offsets_of(lengths)
 
-    def prepare(self, decoder: Decoder) -> Batch:
-        return decoder.prepare(self.segments, self.copies, zones=self._zones)
+    def _offered(self, suggestions: Iterable[Suggestion]) -> list[Offer]:
+        segment_of, offsets, places = owners(self.segments.offsets), self.segments.offsets, self._model.features
+        return [
+            Offer(
+                int(segment_of[start]),
+                int(start - offsets[segment_of[start]]),
+                length,
+                list(map(self.target_words.add, words)),
+                {places[name][0]: value for name, value in features.items()},
+                forced,
+            )
+            for start, length, words, features, forced in suggestions
+        ]
+
+    def prepare(self) -> Batch:
+        return self._model.decoder.prepare(self.segments, self.copies, self._offers, self._zones)
+
+    def guessed(self, translations: Translations) -> Mask:
+        """Which of `output_tokens` are words that were guessed or passed through."""
+        names = ["unknown_words", *(self._model.guesser.weights if self._model.guesser else ())]
+        places = [place for name in names for place in self._model.features[name]]
+        words = self.target_words.spell(translations.words.words.tolist())
+        return translations.word_features(places).any(axis=1) & np.array(
+            [word[0].isalpha() for word in words], np.bool_
+        )
 
     def output_tokens(self, translations: Translations) -> list[str]:
         """All the translations' words in one list, with the source's protected spans in place of placeholders."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from indicmt.pipeline.cache import Cache
-from indicmt.pipeline.plan import Plan
+from indicmt.pipeline.planning.plan import Plan
 from indicmt.pipeline.schedulers.graph import Outcome, Workers, run_graph
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.stage import Task

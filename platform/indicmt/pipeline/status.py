@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from indicmt.errors import IndicMTError, explain
-from indicmt.pipeline.plan import Plan, Planner
+from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.request import Attempt, last_attempts
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.storage import first_damaged

@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-PARTS = ("source", "target", "lm", "search")  # the arguments of Model.load
 VERSION_PREFIX = "data-"
 _REQUIRED = {"pair": str, "data": str, "files": dict}
 
@@ -73,7 +72,7 @@ def open_model(folder: Path) -> "Model":
     manifest = read_manifest(folder)
     try:
         data = checked_data(folder, manifest)
-        return Model.load(*(data / part for part in PARTS))
+        return Model.load({part: data / part for part in {name.partition("/")[0] for name in manifest["files"]}})
     except (IndicMTError, OSError):
         if read_manifest(folder)["data"] == manifest["data"]:
             raise
@@ -81,15 +80,15 @@ def open_model(folder: Path) -> "Model":
 
 
 def install_model(folder: Path, parts: Mapping[str, Path], description: Manifest) -> Manifest:
-    """Make `folder` the model whose PARTS are in the given folders, sharing their files by hard links."""
+    """Make `folder` the model whose parts are in the given folders, sharing their files by hard links."""
     from filelock import FileLock
 
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_name(f".{folder.name}.lock")):
         data = folder / f"{VERSION_PREFIX}{uuid.uuid4().hex[:12]}"
         try:
-            for part in PARTS:
-                shutil.copytree(parts[part], data / part, copy_function=_link)
+            for part, origin in parts.items():
+                shutil.copytree(origin, data / part, copy_function=_link)
             manifest = {"format": FORMAT, **description, "data": data.name, "files": checksums(data)}
         except BaseException:
             shutil.rmtree(data, ignore_errors=True)

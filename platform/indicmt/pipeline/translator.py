@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import overload
 
+from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.settings import MAX_NBEST
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
@@ -17,6 +18,7 @@ from indicmt.pipeline.workspace import Workspace
 
 BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
 MAX_NBEST_TOKENS = 10_000  # an n-best list keeps the whole line's search in memory
+UNKNOWN_MARK = "*"  # follows a word that was guessed or passed through, if that is asked for
 SPARE_CANDIDATES = 2  # times as many are searched for, since different tokens can make the same text
 
 
@@ -35,9 +37,10 @@ class Translation:
 class Translator:
     """A loaded model. It can be shared between threads."""
 
-    def __init__(self, model: Model, jobs: int | None = None) -> None:
+    def __init__(self, model: Model, jobs: int | None = None, *, mark_unknown: bool = False) -> None:
         self.model = model
         self.jobs = thread_count(jobs)
+        self.mark_unknown = mark_unknown
 
     @classmethod
     def load(
@@ -49,10 +52,11 @@ class Translator:
         model: str | Path | None = None,
         workspace: str | Path = ".",
         jobs: int | None = None,
+        mark_unknown: bool = False,
     ) -> "Translator":
         """The model of a pair in a workspace, or the one in the folder `model`."""
         folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
-        return cls(open_model(folder), jobs)
+        return cls(open_model(folder), jobs, mark_unknown=mark_unknown)
 
     @overload
     def translate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
@@ -71,8 +75,8 @@ class Translator:
         decoder = self.model.decoder
         for batch in _batches(lines, BATCH_CHARACTERS):
             passage = self._read(batch)
-            best = decoder.search(passage.prepare(decoder), jobs=self.jobs)
-            texts = passage.texts(best, passage.output_tokens(best), best.words.offsets[passage.lines].tolist())
+            best = decoder.search(passage.prepare(), jobs=self.jobs)
+            texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if _has_letters(line) else _unchanged(line)
 
@@ -99,8 +103,8 @@ class Translator:
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
         decoder = self.model.decoder
-        found = decoder.search(passage.prepare(decoder), k=k, lines=passage.lines, jobs=self.jobs)
-        tokens, offsets = passage.output_tokens(found), found.words.offsets.tolist()
+        found = decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
+        tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)
         for source, (first, end) in zip(sources, pairwise(found.first), strict=True):
             yield [
@@ -116,8 +120,14 @@ class Translator:
             ]
 
     def _read(self, lines: Sequence[str]) -> Passage:
-        model, worded = self.model, [line if _has_letters(line) else "" for line in lines]
-        return Passage(model.source, model.target, worded, model.preorderer, self.jobs)
+        return Passage(self.model, [line if _has_letters(line) else "" for line in lines], self.jobs)
+
+    def _tokens(self, passage: Passage, found: Translations) -> list[str]:
+        tokens = passage.output_tokens(found)
+        if self.mark_unknown:
+            for place in passage.guessed(found).nonzero()[0].tolist():
+                tokens[place] += UNKNOWN_MARK
+        return tokens
 
 
 def _has_letters(line: str) -> bool:

@@ -13,6 +13,7 @@ from indicmt.engine.lm.kneser_ney import estimate
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.search import features as f
 from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import Offer
 from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
 from indicmt.engine.sentences import Sentences
@@ -20,7 +21,8 @@ from indicmt.engine.trie import Trie
 
 WORDS = 8  # ids 3 to 7 on both sides
 COPY = 100  # a source word passes through as its id plus this
-OFFERED = f.FIRST_TABLE + 3  # after two scores of one table and one of another
+FURTHER = f.FIRST_TABLE + 3  # after two scores of one table and one of another
+OFFERED = FURTHER + 2
 FEATURES = OFFERED + 1
 
 
@@ -60,16 +62,22 @@ def table_of(rules):
     )
 
 
-def random_system(seed, rules=7, **settings):
-    """Two tables, and weights of either sign."""
-    random = np.random.default_rng(seed)
-    tables = [random_rules(random, rules, (f.FIRST_TABLE, f.FIRST_TABLE + 1)), random_rules(random, 3, (OFFERED - 1,))]
+def random_model(random):
     text = Sentences.from_lists([phrase(random, 1, 8) for _ in range(12)])
-    model = LanguageModel.from_ngrams(estimate(text, WORDS, int(random.integers(1, 6)))[0])
+    return LanguageModel.from_ngrams(estimate(text, WORDS, int(random.integers(1, 6)))[0])
+
+
+def random_system(seed, rules=7, **settings):
+    """Two tables, up to two further language models, and weights of either sign."""
+    random = np.random.default_rng(seed)
+    tables = [random_rules(random, rules, (f.FIRST_TABLE, f.FIRST_TABLE + 1)), random_rules(random, 3, (FURTHER - 1,))]
+    model = random_model(random)
+    classes = random.integers(3, 5, WORDS, np.int32)
+    further = [FurtherModel(random_model(random), classes), FurtherModel(random_model(random))][: seed % 3]
     weights = random.normal(0.1, 0.2, FEATURES)
     weights[f.UNKNOWN_WORDS] = 1
     settings = SearchSettings(**{"pop_limit": 20_000, "table_limit": 0} | settings)
-    return Decoder(list(map(table_of, tables)), model, weights, settings), [*tables[0], *tables[1]], random
+    return Decoder(list(map(table_of, tables)), model, weights, settings, further), [*tables[0], *tables[1]], random
 
 
 def decode(decoder, sentences, offers=(), zones=(), **arguments):
@@ -90,7 +98,7 @@ def derivations(options, words, limit, covered=frozenset(), end=0):
                 yield [(start, rule), *rest]
 
 
-def features_of(derivation, model):
+def features_of(derivation, decoder):
     values = np.zeros(FEATURES)
     last_start, last_end, last = None, 0, None
     for start, rule in derivation:
@@ -103,7 +111,10 @@ def features_of(derivation, model):
         values[list(rule.features)] += list(rule.features.values())
         last_start, last_end, last = start, start + len(rule.source), rule
     words = tuple(word for _, rule in derivation for word in rule.target)
-    values[f.LANGUAGE_MODEL] = model.logprobs(Sentences.from_lists([words]))[0]
+    values[f.LANGUAGE_MODEL] = decoder.model.logprobs(Sentences.from_lists([words]))[0]
+    for place, (model, view) in enumerate(decoder.further, FURTHER):
+        seen = words if view is None else [view[word] if word < WORDS else 0 for word in words]
+        values[place] = model.logprobs(Sentences.from_lists([seen]))[0]
     return words, values
 
 
@@ -126,7 +137,7 @@ def exhaustive(decoder, rules, sentence, extra=(), zones=()):
     for at in set(starts) - {at for at, rule in options if len(rule.source) == 1}:
         options.append((at, Rule(sentence[at : at + 1], (sentence[at] + COPY,), {f.UNKNOWN_WORDS: f.UNKNOWN_COST})))
     every = derivations(options, len(sentence), decoder.settings.distortion_limit)
-    scored = [features_of(derivation, decoder.model) for derivation in every if keeps_zones(derivation, zones)]
+    scored = [features_of(derivation, decoder) for derivation in every if keeps_zones(derivation, zones)]
     return sorted(((values @ decoder.weights, words, values) for words, values in scored), key=lambda row: -row[0])
 
 
@@ -139,7 +150,7 @@ def distinct_scores(candidates):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_a_wide_beam_finds_the_exact_k_best(seed):
-    decoder, rules, random = random_system(seed, distortion_limit=[0, 1, 2, 3, 4, MAX_DISTORTION][seed % 6])
+    decoder, rules, random = random_system(seed, distortion_limit=[0, 1, 2, 3, 4, MAX_DISTORTION][seed // 3 % 6])
     sentence = phrase(random, 1, 5)
     expected = exhaustive(decoder, rules, sentence)
 

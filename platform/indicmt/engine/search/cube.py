@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from indicmt.engine.arrays import Records
+from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
-from indicmt.engine.lm.automaton import advance, may_follow
+from indicmt.engine.lm.automaton import LanguageModel, advance, may_follow
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Record, Space, Task
 from indicmt.engine.search.stack import add_hypothesis, open_stack
@@ -67,10 +69,12 @@ def _extend(space: Space, task: Task, cell: Record, final: bool) -> None:
     score = row.leaving[edge.orientation] + edge.distortion + cell.gain
     if final:
         score += task.beam.lm_weight * advance(task.model, widen(cell.state), END)[0]
+    gain, states = _further_in_context(space, task, row, choice, final)
+    score += gain
     hypothesis = space.hypotheses[space.used[0].hypotheses]
     hypothesis.score = score + choice.score + choice.backward[edge.orientation]
     hypothesis.previous, hypothesis.choice, hypothesis.span = row.hypothesis, column.choice, edge.span
-    key = 0 if final else edge.key ^ choice.forward_key ^ cell.state
+    key = 0 if final else edge.key ^ choice.forward_key ^ cell.state ^ states
     add_hypothesis(space, key, score + column.estimate + edge.outlook, cell.edge, cell.state)
 
 
@@ -82,11 +86,29 @@ def _in_context(task: Task, row: Record, choice: Record) -> tuple[float, int]:
         return 0.0, state
     if not may_follow(task.model, row.last_word, choice.first_word):
         return np.float64(row.backoff), widen(choice.state)
+    return _rescore(task.model, task.menu.words, choice, state)
+
+
+@inner
+def _further_in_context(space: Space, task: Task, row: Record, choice: Record, final: bool) -> tuple[float, int]:
+    """The further models' weighted gain, and a hash of their states, which are noted for the next hypothesis."""
+    further, total, key = task.further, 0.0, 0
+    for number in range(len(further.weights)):
+        model = LanguageModel(further.slots[further.first_slot[number] :], task.model.pair_filter)
+        gain, state = _rescore(model, further.words[number], choice, widen(space.states[row.hypothesis, number]))
+        total += further.weights[number] * (gain + advance(model, state, END)[0] if final else gain)
+        space.states[space.used[0].hypotheses, number] = state
+        key = mix(key + 1, state)
+    return total, key
+
+
+@inner
+def _rescore(model: LanguageModel, words: Records, choice: Record, state: int) -> tuple[float, int]:
     gain = 0.0
     for position in range(choice.begin, choice.end):
-        alone = task.menu.words[position]
-        logprob, state = advance(task.model, state, widen(alone.word))
+        alone = words[position]
+        logprob, state = advance(model, state, widen(alone.word))
         gain += logprob - alone.logprob
         if state == alone.state:  # the context is forgotten, so the rest scores as it does alone
-            return gain, widen(choice.state)
+            return gain, widen(words[choice.end - 1].state)
     return gain, state

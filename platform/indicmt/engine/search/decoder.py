@@ -12,6 +12,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import DISTORTION, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
+from indicmt.engine.search.further import Further, FurtherModel, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
 from indicmt.engine.search.options import Offer, Options, gather_options, table_options
 from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
@@ -34,6 +35,7 @@ class Batch(NamedTuple):
     source: Sentences
     options: Options
     isolated: Isolated
+    further_words: Records
     zones: Records
 
 
@@ -50,11 +52,12 @@ class Decoder:
     model: LanguageModel
     weights: Doubles  # see features.py
     settings: SearchSettings
+    further: Sequence[FurtherModel] = ()
 
     def __post_init__(self) -> None:
         # The kernels trust these.
-        if len(self.weights) < self._columns[-1] or not np.isfinite(self.weights).all():
-            raise ValueError(f"the decoder needs at least {self._columns[-1]} finite weights")
+        if len(self.weights) < self._further_columns.stop or not np.isfinite(self.weights).all():
+            raise ValueError(f"the decoder needs at least {self._further_columns.stop} finite weights")
         limits = self.settings
         if not (0 <= limits.distortion_limit <= MAX_DISTORTION and limits.pop_limit > 0 and limits.table_limit >= 0):
             raise ValueError(f"{limits} is out of range")
@@ -65,7 +68,7 @@ class Decoder:
         """`copies` has, for each source word, the target id to write if nothing translates it. Any id will do."""
         zoned = index_zones(source, zones)
         options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights))
-        return Batch(source, options, score_in_isolation(self.model, options.words), zoned)
+        return Batch(source, options, *self._score(options), zoned)
 
     def search(
         self, batch: Batch, *, k: int = 1, distinct: bool = True, lines: Longs | None = None, jobs: int = 1
@@ -75,9 +78,9 @@ class Decoder:
         lines = np.arange(source.size + 1) if lines is None else lines
         menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
         first_span = np.searchsorted(options.spans["start"], source.offsets)
-        task = Task(
-            self.model, menu, options.spans, batch.zones, self._beam(), options.words.words, source.offsets, first_span
-        )
+        models = self.model, Further.of(self.further, batch.further_words, self.weights[self._further_columns])
+        words = options.words.words
+        task = Task(*models, menu, options.spans, batch.zones, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
         shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
         inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])
@@ -86,7 +89,7 @@ class Decoder:
         found = thread_map(lambda piece: _search_shard(task, piece, k, distinct), pieces, jobs)
         counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
         first, offsets = offsets_of(counts), offsets_of(lengths)
-        return Translations(first, scores, steps, offsets, self.model, options, source.offsets)
+        return Translations(first, scores, steps, offsets, self._language_models, options, source.offsets)
 
     def pruned(self) -> "Decoder":
         """Without the rules that the table limit hides under these weights. It translates the same, and sooner."""
@@ -103,9 +106,23 @@ class Decoder:
         for start in range(0, len(nodes), PRUNING_BLOCK):
             block = nodes[start : start + PRUNING_BLOCK]
             options = table_options(table, block, column, len(self.weights))
-            kept, _, _ = shortlist(options, score_in_isolation(self.model, options.words), self.weights, limit)
+            kept, _, _ = shortlist(options, self._score(options)[0], self.weights, limit)
             visible[kept + np.repeat(table.first_rule[block] - options.first[:-1], limit)] = True
         return visible
+
+    def _score(self, options: Options) -> tuple[Isolated, Records]:
+        """What each language model makes of the options alone. The further ones' scores join their features."""
+        further = score_further(self.further, options.words, options.features[:, self._further_columns])
+        return score_in_isolation(self.model, options.words), further
+
+    @property
+    def _language_models(self) -> dict[int, FurtherModel]:
+        """By their places in the feature vector."""
+        return {LANGUAGE_MODEL: FurtherModel(self.model), **dict(enumerate(self.further, self._columns[-1]))}
+
+    @property
+    def _further_columns(self) -> slice:
+        return slice(self._columns[-1], self._columns[-1] + len(self.further))
 
     @property
     def _columns(self) -> list[int]:
@@ -115,7 +132,7 @@ class Decoder:
     def _beam(self) -> Beam:
         settings, weights = self.settings, self.weights
         # Only the features that every phrase has say how far apart scores typically are.
-        scale = float(np.abs(np.delete(weights[: self._columns[-1]], UNKNOWN_WORDS)).sum()) or 1.0
+        scale = float(np.abs(np.delete(weights[: self._further_columns.stop], UNKNOWN_WORDS)).sum()) or 1.0
         return Beam(
             distortion_limit=settings.distortion_limit,
             pop_limit=settings.pop_limit,
@@ -136,6 +153,7 @@ def _search_shard(task: Task, lines: Longs, k: int, distinct: bool) -> _Found:
         sentence=int(np.diff(task.sentences[lines[0] : lines[-1] + 1]).max(initial=0)),
         span=int(spans["length"].max(initial=0)),
         lists=int(np.diff(np.flatnonzero(new_span)).max(initial=0)),
+        further=len(task.further.weights),
     )
     budgets = node_budgets(k, lengths)
     paths = Paths.allocate(k, distinct, lengths, int(budgets.max(initial=0)))

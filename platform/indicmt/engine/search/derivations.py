@@ -1,18 +1,18 @@
 """Derivations, and what follows from them: words, feature values and word alignments."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from indicmt.engine.arrays import Doubles, Ints, Longs, Records, owners
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, owners
 from indicmt.engine.jit import kernel
-from indicmt.engine.lm.automaton import LanguageModel, advance, begin_state, known
 from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, ORIENTATIONS, SWAP
-from indicmt.engine.search.features import BACKWARD, DISTORTION, FORWARD, LANGUAGE_MODEL
+from indicmt.engine.search.features import BACKWARD, DISTORTION, FORWARD
+from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import Options
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.vocabulary import END
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Translations:
     scores: Doubles
     steps: Records  # the span and the option of each phrase, in the target's order
     offsets: Longs  # of each translation's steps
-    model: LanguageModel
+    models: Mapping[int, FurtherModel]  # the language models, by their places in the feature vector
     options: Options
     sentences: Longs  # offsets into the source words
 
@@ -36,8 +36,16 @@ class Translations:
         """(translations, features). Their weighted sum is the score."""
         features = np.zeros((len(self.scores), self.options.features.shape[1]))
         sentence_of = owners(self.sentences)
-        _sum_features(self.model, self.options, self.steps, self.offsets, self.sentences, sentence_of, features)
+        _sum_features(self.options, self.steps, self.offsets, self.sentences, sentence_of, features)
+        cuts = np.union1d(np.flatnonzero(np.diff(sentence_of[self._starts])) + 1, self.offsets)
+        sentences, rows = self._phrases.join(cuts), owners(self.offsets)[cuts[:-1]]
+        for place, further in self.models.items():
+            features[:, place] = np.bincount(rows, further.model.logprobs(further.seen(sentences)), len(features))
         return features
+
+    def word_features(self, places: Sequence[int]) -> Floats:
+        """(`words.words`, places): those features of the option that wrote each word."""
+        return np.repeat(self.options.features[self.steps["option"]][:, places], self._phrases.lengths, axis=0)
 
     def origins(self) -> Ints:
         """For each of `words.words`, the first of the batch's source words that its phrase translates."""
@@ -61,23 +69,17 @@ class Translations:
 
 @kernel
 def _sum_features(
-    model: LanguageModel,
-    options: Options,
-    steps: Records,
-    offsets: Longs,
-    sentences: Longs,
-    sentence_of: Ints,
-    features: Doubles,
+    options: Options, steps: Records, offsets: Longs, sentences: Longs, sentence_of: Ints, features: Doubles
 ) -> None:
     for row in range(len(features)):
-        remaining = state = last_start = last_end = 0
+        remaining = last_start = last_end = 0
         last_option = -1
         for index in range(offsets[row], offsets[row + 1]):
             span, option = options.spans[steps[index].span], steps[index].option
             if remaining == 0:
                 last_end = sentences[sentence_of[span.start]]
                 remaining = sentences[sentence_of[span.start] + 1] - last_end
-                state, last_start, last_option = begin_state(model), -1, -1
+                last_start = last_option = -1
             for feature in range(features.shape[1]):
                 features[row, feature] += options.features[option, feature]
 
@@ -88,10 +90,4 @@ def _sum_features(
             if last_option >= 0:
                 features[row, FORWARD + orientation] += options.reordering[last_option, ORIENTATIONS + orientation]
             last_start, last_end, last_option = span.start, end, option
-
-            for position in range(options.words.offsets[option], options.words.offsets[option + 1]):
-                logprob, state = advance(model, state, known(model, options.words.words[position]))
-                features[row, LANGUAGE_MODEL] += logprob
             remaining -= span.length
-            if remaining == 0:
-                features[row, LANGUAGE_MODEL] += advance(model, state, END)[0]

@@ -1,5 +1,8 @@
 """The layout of the feature vector. Values and signs are Moses's, so its weights carry over."""
 
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
+
 import numpy as np
 
 from indicmt.engine.arrays import Doubles
@@ -12,7 +15,7 @@ FORWARD = BACKWARD + ORIENTATIONS  # and towards the next
 WORD_PENALTY = FORWARD + ORIENTATIONS  # minus the target words
 PHRASE_PENALTY = WORD_PENALTY + 1  # the phrases used
 UNKNOWN_WORDS = PHRASE_PENALTY + 1  # UNKNOWN_COST for each word passed through
-# Each table's scores follow in turn, then any features that only a sentence's own options carry.
+# Each table's scores follow in turn, then one for each further language model, then any that only offers carry.
 FIRST_TABLE = UNKNOWN_WORDS + 1
 
 UNKNOWN_COST = -100.0
@@ -39,5 +42,12 @@ _INITIAL = {
 }
 
 
-def initial_weights() -> Doubles:
-    return np.array([_INITIAL[name] for name, places in FEATURES.items() for _ in places])
+def initial_weights(further: Mapping[str, Sequence[float]] = {}) -> Doubles:
+    """Of FEATURES, and then those of `further` named features."""
+    return np.array([*(_INITIAL[name] for name, places in FEATURES.items() for _ in places), *chain(*further.values())])
+
+
+def feature_places(further: Mapping[str, Sequence[float]]) -> dict[str, list[int]]:
+    """Where each named feature is in `initial_weights(further)`."""
+    places = count(sum(map(len, FEATURES.values())))
+    return FEATURES | {name: [next(places) for _ in weights] for name, weights in further.items()}

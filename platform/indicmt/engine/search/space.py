@@ -7,6 +7,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Ints, Longs, Records
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.search.further import Further
 from indicmt.engine.search.weighing import Menu
 
 Record = Any  # one element of Records, which kernels hold by reference
@@ -86,6 +87,7 @@ class Task(NamedTuple):
     """What all threads read."""
 
     model: LanguageModel
+    further: Further
     menu: Menu
     spans: Records
     zones: Records
@@ -117,6 +119,7 @@ class Space(NamedTuple):
 
     chart: Chart
     hypotheses: Records  # of a whole line
+    states: Ints  # (hypotheses, further models)
     rows: Records  # of a sentence
     groups: Records
     first_group: Longs  # of each stack
@@ -128,7 +131,7 @@ class Space(NamedTuple):
     used: Records  # one USED
 
     @staticmethod
-    def allocate(beam: Beam, line: int, sentence: int, span: int, lists: int) -> "Space":
+    def allocate(beam: Beam, line: int, sentence: int, span: int, lists: int, further: int) -> "Space":
         """Room for the longest line, sentence and span, with up to `lists` option lists for one span."""
         starts = sum(max(1, min(beam.distortion_limit - length + 1, sentence)) for length in range(1, span + 1))
         edges = beam.stack_limit * starts * lists
@@ -142,9 +145,11 @@ class Space(NamedTuple):
             np.empty((sentence + 1, beam.distortion_limit + 1)),
             np.empty(sentence + 1),
         )
+        hypotheses = line * beam.pop_limit + START + 1
         return Space(
             chart=chart,
-            hypotheses=np.empty(line * beam.pop_limit + START + 1, HYPOTHESIS),
+            hypotheses=np.empty(hypotheses, HYPOTHESIS),
+            states=np.empty((hypotheses, further), np.int32),
             rows=np.empty(rows, ROW),
             groups=np.empty(rows, GROUP),
             first_group=np.empty(sentence + 2, np.int64),

@@ -4,7 +4,7 @@ import numpy as np
 
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
-from indicmt.engine.lm.automaton import begin_state, full_backoff
+from indicmt.engine.lm.automaton import LanguageModel, begin_state, full_backoff
 from indicmt.engine.rules.table import ORIENTATIONS
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Record, Space, Task
@@ -16,6 +16,9 @@ def begin_sentence(space: Space, task: Task, hypothesis: int) -> None:
     used = space.used[0]
     used.rows, used.groups = NONE, 1
     row = _add_row(space, task, hypothesis, begin_state(task.model))
+    for number in range(len(task.further.weights)):
+        slots = task.further.slots[task.further.first_slot[number] :]
+        space.states[hypothesis, number] = begin_state(LanguageModel(slots, task.model.pair_filter))
     for orientation in range(ORIENTATIONS):
         row.leaving[orientation] = space.hypotheses[hypothesis].score
     group = space.groups[0]

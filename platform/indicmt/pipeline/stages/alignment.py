@@ -13,9 +13,10 @@ from indicmt.engine.align.stems import stem
 from indicmt.engine.arrays import Floats, Ints, Longs
 from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.errors import IndicMTError
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import SIDE, load_text
+from indicmt.pipeline.stages.text import load_text
 
 MIN_PAIRS = 10
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.evaluate.entropy import EntropySettings, sentence_entropies
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.rules import load_table
-from indicmt.pipeline.stages.text import SIDE, held_out_lines
+from indicmt.pipeline.stages.text import held_out_lines
 
 
 def measure_entropy(job: Job, settings: EntropySettings, source: Path, rules: Path) -> Statistics:

@@ -5,11 +5,10 @@ from pathlib import Path
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.lm.kneser_ney import LanguageModelSettings, estimate
 from indicmt.pipeline.model import save_language_model
+from indicmt.pipeline.parts import LM, SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import SIDE, load_text
-
-LM = "lm"  # the subfolder that a model takes
+from indicmt.pipeline.stages.text import load_text
 
 
 def train_language_model(job: Job, settings: LanguageModelSettings, text: Path) -> Statistics:

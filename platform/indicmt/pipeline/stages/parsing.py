@@ -10,10 +10,11 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.files import decode_lines
 from indicmt.normalize.tokenizer import written
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.preorderer import parse_words
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import SIDE, load_text
+from indicmt.pipeline.stages.text import load_text
 from indicmt.pipeline.storage import read_json, write_json
 from indicmt.syntax.parser import Parser
 from indicmt.syntax.readers import read_conllu

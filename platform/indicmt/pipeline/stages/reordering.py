@@ -10,12 +10,13 @@ import numpy as np
 from indicmt.engine.arrays import Floats, offsets_of, ranges
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, save_arrays
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.preorderer import LEARNED, RULES, load_order
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import as_positions, load_alignment
 from indicmt.pipeline.stages.parsing import load_forest
-from indicmt.pipeline.stages.text import ORIGIN, SIDE, load_text
+from indicmt.pipeline.stages.text import ORIGIN, load_text
 from indicmt.pipeline.storage import write_json
 from indicmt.reorder.learned import learn_order
 from indicmt.reorder.preorder import reorder

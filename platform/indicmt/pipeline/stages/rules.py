@@ -10,10 +10,11 @@ from indicmt.engine.arrays import Ints, Longs, offsets_of
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import as_positions, load_alignment
-from indicmt.pipeline.stages.text import ORIGIN, SIDE, load_text
+from indicmt.pipeline.stages.text import ORIGIN, load_text
 from indicmt.reorder.crossings import kendall_tau
 
 

@@ -5,26 +5,20 @@ from pathlib import Path
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.metrics import score
 from indicmt.pipeline.model import Model
+from indicmt.pipeline.parts import model_parts
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.language_model import LM
-from indicmt.pipeline.stages.text import SIDE, held_out_lines
-from indicmt.pipeline.stages.tuning import SEARCH
+from indicmt.pipeline.stages.text import held_out_lines
 from indicmt.pipeline.translator import Translator
 
 OUTPUT = "output.txt"  # one line for each line of the test set
 
 
-def model_parts(source: Path, target: Path, lm: Path, tuning: Path) -> dict[str, Path]:
-    """The folders of a model, within the artefacts that hold them."""
-    return {"source": source / SIDE, "target": target / SIDE, "lm": lm / LM, "search": tuning / SEARCH}
-
-
-def score_test_set(job: Job, source: Path, target: Path, lm: Path, tuning: Path) -> Statistics:
-    inputs, references = held_out_lines(source, "test"), held_out_lines(target, "test")
+def score_test_set(job: Job, **artefacts: Path) -> Statistics:
+    inputs, references = (held_out_lines(artefacts[side], "test") for side in ("source", "target"))
     scored = [row for row, lines in enumerate(zip(inputs, references, strict=True)) if all(map(str.strip, lines))]
     if not scored:
         raise IndicMTError("No line is left to test on: each is empty on a side. Give other lines with --test.")
-    outputs = Translator(Model.load(**model_parts(source, target, lm, tuning)), job.threads).translate(inputs)
+    outputs = Translator(Model.load(model_parts(artefacts)), job.threads).translate(inputs)
     job.progress(0.6)
     (job.out / OUTPUT).write_bytes("".join(f"{line}\n" for line in outputs).encode())
     scores = score([outputs[row] for row in scored], [[references[row] for row in scored]], ("bleu", "chrf++"))

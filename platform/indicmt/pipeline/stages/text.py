@@ -19,10 +19,10 @@ from indicmt.normalize.casing import learn_casing, truecase
 from indicmt.normalize.rules import TextRules
 from indicmt.normalize.spans import number_value
 from indicmt.normalize.steps import TextSteps
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import PLACEHOLDERS, Side
 from indicmt.pipeline.stage import Job, Statistics
 
-SIDE = "side"  # the subfolder that a model takes
 ORIGIN = "origin"  # an array that reordered text has too: each word's place in the plain text
 
 

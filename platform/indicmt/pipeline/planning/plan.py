@@ -1,9 +1,8 @@
 """From a pair, its data and its settings to the graph of stages that builds it."""
 
 import hashlib
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +13,12 @@ from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
 from indicmt.normalize.rules import text_rules
 from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.reorder_resources import ordering_resources, parsing_resources
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.scripts import check_scripts
 from indicmt.pipeline.settings import Settings
-from indicmt.pipeline.stage import Needs, Stage, Statistics, digest
+from indicmt.pipeline.stage import Stage, digest
 from indicmt.pipeline.stages.alignment import align_words
 from indicmt.pipeline.stages.entropy import measure_entropy
 from indicmt.pipeline.stages.language_model import train_language_model
@@ -31,20 +31,16 @@ from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
 from indicmt.reorder.settings import ReorderSettings
 
-# Rough estimates of what each stage takes for a million words of training text a side: megabytes, CPU seconds.
-_USAGE: dict[Callable[..., Statistics], tuple[int, float]] = {
-    prepare_text: (400, 1.5),
-    parse_text: (300, 8.0),
-    reorder_by_rules: (300, 1.5),
-    reorder_as_learnt: (600, 4.0),
-    train_language_model: (400, 0.8),
-    align_words: (350, 4.0),
-    extract_rules: (800, 1.7),
-    measure_entropy: (150, 0.3),
-    tune_weights: (600, 9.0),
-    score_test_set: (200, 6.0),
-}
-_WORKER_MEGABYTES = 200  # the interpreter, Numba and the kernels
+TEXT = Step(prepare_text, 400, 1.5)
+PARSING = Step(parse_text, 300, 8.0)
+RULED_ORDER = Step(reorder_by_rules, 300, 1.5)
+LEARNT_ORDER = Step(reorder_as_learnt, 600, 4.0)
+LANGUAGE_MODEL = Step(train_language_model, 400, 0.8)
+ALIGNMENT = Step(align_words, 350, 4.0)
+RULES = Step(extract_rules, 800, 1.7)
+ENTROPY = Step(measure_entropy, 150, 0.3)
+TUNING = Step(tune_weights, 600, 9.0)
+TESTING = Step(score_test_set, 200, 6.0)
 
 
 @dataclass(frozen=True)
@@ -80,35 +76,35 @@ class Planner:
 
     def plan(self, request: Request) -> Plan:
         pair, settings = request.pair, self.workspace.registry.settings(request.pair, request.system, request.overrides)
-        parts = request.inputs.parts(pair, self.workspace.locator)
-        extents = measure(parts, self._read)
-        check_scripts(parts, pair, self._read)
+        files = request.inputs.parts(pair, self.workspace.locator)
+        extents = measure(files, self._read)
+        check_scripts(files, pair, self._read)
         (source, source_words), (target, target_words) = (
             self._text(side, extents[side.code], settings.corpus) for side in (pair.source, pair.target)
         )
-        stage = partial(_stage, words=max(source_words, target_words))
-        lm = _stage(train_language_model, target.subject, {"settings": settings.lm}, {"text": target}, target_words)
+        words = max(source_words, target_words)
         if settings.reorder.rules:
             source = self._reordered(pair, source, target, settings, source_words)
-        alignment, reverse = _alignment(source, target, settings, max(source_words, target_words))
+        alignment, reverse = _alignment(source, target, settings, words)
         sides = {"source": source, "target": target}
+        parts = sides | {
+            "lm": LANGUAGE_MODEL(target.subject, {"settings": settings.lm}, {"text": target}, target_words)
+        }
         extracting = {"settings": settings.rules, "reverse": reverse}
-        rules = replace(stage(extract_rules, pair.name, extracting, sides | {"alignment": alignment}), transient=True)
+        rules = replace(RULES(pair.name, extracting, sides | {"alignment": alignment}, words), transient=True)
         searching = {
             "search": settings.search,
             "settings": settings.tune,
             "prune": settings.prune,
             "seed": request.seed,
         }
-        tuning = stage(tune_weights, pair.name, searching, sides | {"lm": lm, "rules": rules})
+        tuning = TUNING(pair.name, searching, parts | {"rules": rules}, words)
         return Plan(
             request,
             settings,
-            [self._describe(part) for part in parts],
-            test=stage(score_test_set, pair.name, {}, sides | {"lm": lm, "tuning": tuning}),
-            entropy=stage(
-                measure_entropy, pair.name, {"settings": settings.entropy}, {"source": source, "rules": rules}
-            ),
+            [self._describe(part) for part in files],
+            test=TESTING(pair.name, {}, parts | {"tuning": tuning}, words),
+            entropy=ENTROPY(pair.name, {"settings": settings.entropy}, {"source": source, "rules": rules}, words),
         )
 
     def _text_stage(
@@ -118,9 +114,7 @@ class Planner:
         sets = {role: _as_bytes(lines) for role, lines in split(extents, settings, self._read).items()}
         rules = text_rules(language.code, language.script, language.sentence_marks)
         words = sum(sets[role].count(b" ") + sets[role].count(b"\n") for role in ("train", "lexicon", "mono"))
-        return _stage(
-            prepare_text, language.code, {"language": language.code, "rules": rules, "sets": sets}, {}, words
-        ), words
+        return TEXT(language.code, {"language": language.code, "rules": rules, "sets": sets}, {}, words), words
 
     def _reordered(self, pair: Pair, english: Stage, target: Stage, settings: Settings, words: int) -> Stage:
         """The stage that takes the place of the source's text."""
@@ -129,14 +123,14 @@ class Planner:
         ordering = ordering_resources(settings.reorder, self.workspace)
         parsed = {"english": english, "trees": self._trees(english, settings.reorder, words)}
         if not settings.reorder.learn:
-            return _stage(reorder_by_rules, "en/rules", ordering, parsed, words)
-        ruled = _stage(reorder_by_rules, "en/rules", ordering | {"rewrites": {}}, parsed, words)
+            return RULED_ORDER("en/rules", ordering, parsed, words)
+        ruled = RULED_ORDER("en/rules", ordering | {"rewrites": {}}, parsed, words)
         guide, reverse = _alignment(ruled, target, settings, words)
         inputs = parsed | {"ruled": ruled, "guide": guide}
-        return _stage(reorder_as_learnt, f"en/{target.subject}", ordering | {"reverse": reverse}, inputs, words)
+        return LEARNT_ORDER(f"en/{target.subject}", ordering | {"reverse": reverse}, inputs, words)
 
     def _trees_stage(self, english: Stage, settings: ReorderSettings, words: int) -> Stage:
-        return _stage(parse_text, "en", parsing_resources(settings, self.workspace), {"english": english}, words)
+        return PARSING("en", parsing_resources(settings, self.workspace), {"english": english}, words)
 
     def _describe(self, part: Part) -> dict[str, Any]:
         files = {code: {"name": path.name, "sha256": self._hash(path)} for code, path in part.files.items()}
@@ -152,14 +146,7 @@ def _alignment(source: Stage, target: Stage, settings: Settings, words: int) -> 
     first, second = sorted((source, target), key=lambda text: text.subject)
     aligning = {"cleaning": settings.corpus, "settings": settings.align}
     inputs = {"first": first, "second": second}
-    return _stage(align_words, f"{first.subject}+{second.subject}", aligning, inputs, words), first is target
-
-
-def _stage(
-    function: Callable[..., Statistics], subject: str, settings: dict[str, Any], inputs: dict[str, Stage], words: int
-) -> Stage:
-    megabytes, seconds = (per_million * words / 1e6 for per_million in _USAGE[function])
-    return Stage(function, subject, settings, inputs, Needs(1, int((_WORKER_MEGABYTES + megabytes) * 1e6), seconds))
+    return ALIGNMENT(f"{first.subject}+{second.subject}", aligning, inputs, words), first is target
 
 
 def _as_bytes(lines: list[str]) -> bytes:

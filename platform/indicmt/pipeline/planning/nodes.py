@@ -1,0 +1,20 @@
+"""Making a stage, with an estimate of what it needs."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from indicmt.pipeline.stage import Needs, Stage, Statistics
+
+_WORKER_MEGABYTES = 200  # the interpreter, Numba and the kernels
+
+
+class Step(NamedTuple):
+    """A stage's function, and roughly what it takes for a million words of training text a side."""
+
+    function: Callable[..., Statistics]
+    megabytes: int
+    seconds: float  # of CPU
+
+    def __call__(self, subject: str, settings: dict[str, Any], inputs: dict[str, Stage], words: int) -> Stage:
+        needs = Needs(1, int(_WORKER_MEGABYTES * 1e6 + self.megabytes * words), self.seconds * words / 1e6)
+        return Stage(self.function, subject, settings, inputs, needs)

@@ -1,0 +1,56 @@
+"""What tuning aims at: the tuning lines, and the words on which their translations are scored."""
+
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.corpus.clean import wording
+from indicmt.engine.arrays import Ints
+from indicmt.engine.search.decoder import Batch
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.tune.bleu import Bleu
+from indicmt.engine.vocabulary import Vocabulary
+from indicmt.errors import IndicMTError
+from indicmt.evaluate.folding import fold
+from indicmt.pipeline.passage import Passage
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stages.text import held_out_lines
+
+MAX_TOKENS = 500  # a longer tuning line would outweigh the others and slow every round
+
+
+class TuningTarget:
+    """BLEU on the words as the final scores fold them, so that a danda matches a full stop."""
+
+    def __init__(self, references: list[list[str]], passage: Passage, batch: Batch) -> None:
+        folded = Vocabulary()
+        self.metric = Bleu([Sentences.from_lists([[folded.add(fold(word)) for word in line] for line in references])])
+        self._fold_id: Ints = np.zeros(max(batch.options.words.words.max(), 0) + 1, np.int32)
+        written = np.flatnonzero(np.bincount(batch.options.words.words))
+        self._fold_id[written] = [folded.add(fold(word)) for word in passage.target_words.spell(written.tolist())]
+
+    def scored(self, output: Sentences) -> Sentences:
+        """The search's output as the metric takes it."""
+        return output._replace(words=self._fold_id[output.words])
+
+
+def tuning_set(sides: tuple[Side, Side], source: Path, target: Path) -> tuple[list[str], list[list[str]]]:
+    """The source lines, and their references in the model's words."""
+    tested = [
+        {wording(side.steps.tokenize(line)) for line in held_out_lines(text, "test")}
+        for side, text in zip(sides, (source, target), strict=True)
+    ]
+    inputs, references = [], []
+    for lines in zip(held_out_lines(source, "tune"), held_out_lines(target, "tune"), strict=True):
+        tokens = [side.steps.tokenize(line) for side, line in zip(sides, lines, strict=True)]
+        if all(
+            0 < len(side) <= MAX_TOKENS and wording(side) not in test for side, test in zip(tokens, tested, strict=True)
+        ):
+            inputs.append(lines[0])
+            references.append(list(map(sides[1].word, tokens[1])))
+    if not inputs:
+        raise IndicMTError(
+            f"No line is left to tune on: each is empty on a side, longer than {MAX_TOKENS} tokens, or also in the "
+            "test set. Give other lines with --tune."
+        )
+    return inputs, references
