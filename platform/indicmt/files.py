@@ -1,6 +1,7 @@
 """Reading lines of UTF-8 text, and writing files whole or not at all."""
 
 import io
+import json
 import os
 import shutil
 import uuid
@@ -75,3 +76,11 @@ def replacing(path: Path) -> Iterator[TextIO]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def read_versioned(path: Path, version: int) -> dict[str, Any]:
+    """A JSON object whose "format" is `version`, or else a ValueError."""
+    data = json.loads(path.read_bytes())
+    if data["format"] != version:
+        raise ValueError(f"its format is {data['format']}, and this version reads {version}")
+    return data

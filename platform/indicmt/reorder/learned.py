@@ -8,6 +8,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Floats, owners
 from indicmt.errors import IndicMTError
+from indicmt.files import read_versioned
 from indicmt.reorder.learned_families import families_of
 from indicmt.reorder.learned_pairs import best_orders, train_weights
 from indicmt.reorder.preorder import Arrangement, Order
@@ -46,8 +47,7 @@ class LearnedOrder:
     def load(folder: Path, rules: Order | None) -> "LearnedOrder":
         """`rules` must be those that it was learnt with."""
         try:
-            if (found := json.loads((folder / _DESCRIPTION).read_bytes())["format"]) != FORMAT:
-                raise ValueError(f"its format is {found}, and this version reads {FORMAT}")
+            read_versioned(folder / _DESCRIPTION, FORMAT)
         except (OSError, KeyError, TypeError, ValueError) as error:
             raise IndicMTError(f"Cannot read a learnt order in {folder} ({error}). Build the model again.") from None
         return LearnedOrder(load_weights(folder / _WEIGHTS, 1), rules)

@@ -14,6 +14,7 @@ from indicmt.engine.arrays import Floats, Ints, Longs, owners
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 from indicmt.errors import IndicMTError
+from indicmt.files import read_versioned
 from indicmt.syntax.arc_labels import ROOT, Labeller, find_labels, learn_labels
 from indicmt.syntax.beam import MAX_WORDS, Beam, find_heads, learn_heads
 from indicmt.syntax.jackknife import jackknifed
@@ -84,9 +85,7 @@ class Parser:
     @staticmethod
     def load(folder: Path) -> "Parser":
         try:
-            description = json.loads((folder / "parser.json").read_bytes())
-            if description["format"] != FORMAT:
-                raise ValueError(f"its format is {description['format']}, and this version reads {FORMAT}")
+            description = read_versioned(folder / "parser.json", FORMAT)
             beam, labels = int(description["beam"]), list(description["labels"])
             if not 1 <= beam <= MAX_BEAM:
                 raise ValueError(f"its beam is {beam}, not 1 to {MAX_BEAM}")

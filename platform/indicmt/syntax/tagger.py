@@ -13,6 +13,7 @@ from annotated_types import Ge, Le
 
 from indicmt.engine.arrays import Floats, Ints
 from indicmt.errors import IndicMTError
+from indicmt.files import read_versioned
 from indicmt.syntax.labelling import Templates, Text, label, train_epoch
 from indicmt.syntax.learner import Learner, compact, load_weights, save_weights
 from indicmt.syntax.lexicon import Lexicon, learn_lexicon
@@ -84,9 +85,7 @@ class Tagger:
     @staticmethod
     def load(folder: Path) -> "Tagger":
         try:
-            description = json.loads((folder / "tagger.json").read_bytes())
-            if description["format"] != FORMAT:
-                raise ValueError(f"its format is {description['format']}, and this version reads {FORMAT}")
+            description = read_versioned(folder / "tagger.json", FORMAT)
             with (folder / "lexicon.npz").open("rb") as stream, np.load(stream) as stored:
                 lexicon = Lexicon.of(description["words"], stored["entries"])
             tagsets = {
