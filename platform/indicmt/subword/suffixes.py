@@ -1,50 +1,62 @@
 """Learning a language's suffixes from its words alone.
 
-An ending is a suffix if words often fork just before it: walk|ed, beside walk and walk|ing (Harris 1955).
+An ending is a suffix if it often alternates with one other after the same stems: walk|ed and walk|ing, jump|ed and
+jump|ing. These are the suffix pairs of Gaussier (1999).
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import combinations
+from math import sqrt
 from unicodedata import combining
 
-SHORTEST_STEM = 3  # in code points, as is the next
+# Lengths are in code points.
+SHORTEST_STEM = 2
+SHORTEST_WITNESS = 3  # shorter stems take all sorts of endings by chance, so nothing is learnt from them
 LONGEST_SUFFIX = 12  # a Dravidian word chains several, and they are cut as one
-MIN_STEMS = 4  # that a suffix must follow
-WORDS_A_STEM = 1000  # or one stem for so many words, as chance makes more forks in a larger vocabulary
-MIN_SHARE = 0.5  # of the words with an ending, those that must fork before it
+
+# The stems on which a pair must alternate; chosen against the lemmas of treebanks.
+MIN_STEMS = 4
+CHANCE = 0.1  # times the square root of the vocabulary's size, as a larger one has more coincidences
+MIN_SHARE = 0.15  # of all the stems that have the ending
 
 _VIRAMA = 9  # its combining class in Unicode
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
-def cuts(word: str) -> list[int]:
-    """The places where a suffix may begin, from the left.
+def can_cut(word: str, place: int) -> bool:
+    """A vowel sign or virama may leave its consonant, as that is where Indian languages inflect.
 
-    A vowel sign or virama may leave its consonant, as that is where Indian languages inflect. A nukta, accent or joiner
-    never leaves its letter, and no stem ends in half a conjunct.
+    A nukta, accent or joiner never leaves its letter, and no stem ends in half a conjunct.
     """
-    return [
-        place
-        for place in range(max(SHORTEST_STEM, len(word) - LONGEST_SUFFIX), len(word))
-        if combining(word[place]) in (0, _VIRAMA)
-        and combining(word[place - 1]) != _VIRAMA
-        and word[place] not in _JOINERS
-        and word[place - 1] not in _JOINERS
-    ]
+    before, after = word[place - 1], word[place]
+    if before in _JOINERS or after in _JOINERS:
+        return False
+    return combining(before) != _VIRAMA and combining(after) in (0, _VIRAMA)
+
+
+def cuts(word: str, shortest: int = SHORTEST_STEM) -> list[int]:
+    """The places where a suffix may begin, from the left."""
+    return [place for place in range(max(shortest, len(word) - LONGEST_SUFFIX), len(word)) if can_cut(word, place)]
 
 
 def learn_suffixes(words: Iterable[str]) -> frozenset[str]:
-    vocabulary = sorted(set(words))
-    forks = {commonprefix(neighbours) for neighbours in pairwise(vocabulary)}
-    endings: Counter[str] = Counter()
-    after_fork: Counter[str] = Counter()
+    vocabulary = set(words)
+    enough = max(MIN_STEMS, CHANCE * sqrt(len(vocabulary)))
+    stems: dict[str, list[str]] = defaultdict(list)  # of each ending
     for word in vocabulary:
-        places = cuts(word)
-        endings.update([word[place:] for place in places])
-        after_fork.update([word[place:] for place in places if word[:place] in forks])
-    enough = max(MIN_STEMS, len(vocabulary) / WORDS_A_STEM)
-    return frozenset(
-        ending for ending, stems in after_fork.items() if stems >= max(enough, MIN_SHARE * endings[ending])
-    )
+        for place in (*cuts(word, SHORTEST_WITNESS), len(word)):
+            stems[word[place:]].append(word[:place])
+    needed = {ending: max(enough, MIN_SHARE * len(own)) for ending, own in stems.items() if len(own) >= enough}
+    pairs = _alternations({ending: stems[ending] for ending in needed})
+    return frozenset(ending for pair, count in pairs.items() for ending in pair if ending and count >= needed[ending])
+
+
+def _alternations(stems: dict[str, list[str]]) -> Counter[tuple[str, str]]:
+    """How many stems each two endings share. Endings that begin alike are no pair: their words part later."""
+    paradigms = defaultdict(list)
+    for ending, own in stems.items():
+        for stem in own:
+            paradigms[stem].append(ending)
+    pairs = (pair for endings in paradigms.values() for pair in combinations(endings, 2))
+    return Counter(pair for pair in pairs if pair[0][:1] != pair[1][:1])
