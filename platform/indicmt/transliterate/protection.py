@@ -1,0 +1,33 @@
+"""Keeping a conversion away from URLs, addresses, tags and format strings."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from indicmt.normalize.rules import text_rules
+from indicmt.normalize.spans import Spans
+
+_MAY_HOLD_SPAN = re.compile(r"[A-Za-z@<{]").search  # most Indic lines fail this, and are spared the search for spans
+
+
+@cache
+def _spans() -> Spans:
+    return Spans(text_rules("", "", ""))  # literals and markup are the same in every language
+
+
+def cut_at_spans(line: str) -> list[str]:
+    """Plain text at the even places, and protected spans at the odd ones."""
+    return _spans().cut(line) if _MAY_HOLD_SPAN(line) else [line]
+
+
+def outside(cut: Callable[[str], list[str]], change: Callable[[str], str]) -> Callable[[str], str]:
+    """`change`, applied only to the pieces that `cut` puts at even places."""
+
+    def change_pieces(text: str) -> str:
+        pieces = cut(text)
+        if len(pieces) == 1:
+            return change(text)
+        pieces[::2] = map(change, pieces[::2])
+        return "".join(pieces)
+
+    return change_pieces
