@@ -1,0 +1,66 @@
+"""Reading lists of words with their transliterations."""
+
+import csv
+from collections import Counter
+from pathlib import Path
+
+import regex
+
+from indicmt.errors import IndicMTError
+from indicmt.files import read_lines
+from indicmt.transliterate.edits import folded
+
+_LAYOUT = "Each line needs a word, its transliteration and perhaps a count, with tabs between them."
+
+
+def read_word_pairs(path: Path, source_script: str, target_script: str) -> tuple[list[tuple[str, str]], list[float]]:
+    """The distinct (source, target) pairs of a file, and how often each is attested.
+
+    The scripts say which column is which; if they are the same, the source is first. A third column is a count, as in
+    Dakshina. Lines that lack a word in either script, such as headings, are passed over, unless most are like that.
+    """
+    in_source, in_target = (
+        regex.compile(rf"\p{{Script={script}}}").search for script in (source_script, target_script)
+    )
+    rows = _rows(path)
+    counts: Counter[tuple[str, str]] = Counter()
+    used = 0
+    for number, (first, second, *rest) in rows.items():
+        for source, target in ((first, second), (second, first)):
+            if in_source(source) and in_target(target):
+                count = _count(rest, f"{path}, line {number}")
+                counts.update(dict.fromkeys(_word_pairs(source, target), count))
+                used += 1
+                break
+    if 2 * used < len(rows) or not counts:
+        raise IndicMTError(
+            f"{path}: only {used} lines pair a word in the script {source_script} with one in {target_script}. "
+            f"Check the languages. {_LAYOUT}"
+        )
+    return list(counts), list(map(float, counts.values()))
+
+
+def _rows(path: Path) -> dict[int, list[str]]:
+    """The cells of the lines that have several, by line number. The separator is the first that most lines have."""
+    lines = {number: line for number, line in enumerate(read_lines(path), 1) if line.strip()}
+    separator = next((mark for mark in "\t,;|" if 2 * sum(mark in line for line in lines.values()) > len(lines)), " ")
+    rows = {}
+    for number, line in lines.items():
+        try:
+            cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+        except csv.Error as error:
+            raise IndicMTError(f"{path}, line {number}: {error}. {_LAYOUT}") from None
+        rows[number] = [cell.strip() for cell in cells if cell.strip()]
+    return {number: cells for number, cells in rows.items() if len(cells) > 1}
+
+
+def _count(cells: list[str], where: str) -> int:
+    if len(cells) > 1 or (cells and not regex.fullmatch(r"\d{1,15}(?:\.0*)?", cells[0])):
+        raise IndicMTError(f"{where}: '{' '.join(cells)}' is not a count. {_LAYOUT}")
+    return int(float(cells[0])) if cells else 1
+
+
+def _word_pairs(source: str, target: str) -> list[tuple[str, str]]:
+    """Names of several words are paired word by word, where both sides have as many."""
+    sources, targets = folded(source).split(), folded(target).split()
+    return list(zip(sources, targets, strict=True)) if len(sources) == len(targets) else []
