@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indicmt.subword.stemmer import Stemmer
-from indicmt.subword.suffixes import cuts
+from indicmt.subword.suffixes import without_suffix
 
 STEMS = ["".join(letters) for letters in product("कगचपम", "ाु", "टदलस")]
 ENDINGS = ["", "ों", "ाला", "ाने"]
@@ -49,7 +49,7 @@ def test_what_is_no_word_is_not_cut(token):
     [("पेड\u093cों", ["पे", "पेड\u093c", "पेड\u093cो"]), ("सत्य", ["सत"]), ("वार्\u200dया", ["वा", "वार", "वार्\u200dय"])],
 )
 def test_no_cut_parts_a_nukta_or_joiner_or_leaves_half_a_conjunct(word, stems):
-    assert [word[:place] for place in cuts(word)] == stems
+    assert {without_suffix(word, {word[place:]}) for place in range(len(word))} == {*stems, word}
 
 
 @given(st.text("कलनाोें्\u093c\u200d", min_size=1))

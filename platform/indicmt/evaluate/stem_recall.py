@@ -13,11 +13,14 @@ class StemRecall:
     """Scores outputs against one set of references. The stemmer rests on those alone, so it favours no system."""
 
     def __init__(self, references: Sequence[str], language: str) -> None:
-        stemmer = Stemmer.learn(Counter(fold(" ".join(references)).split()), language)
+        counts = Counter(fold(" ".join(references)).split())
+        stem = cache(Stemmer.learn(counts, language).stem)
+        letters = set(filter(str.isalnum, "".join(counts)))
 
         @cache
         def stems(word: str) -> list[str]:
-            return [stemmer.stem(token) for token in fold(word).split() if token[0].isalnum()]
+            """Without punctuation, and without words in a foreign script, which are many and match nothing."""
+            return [stem(token) for token in fold(word).split() if not letters.isdisjoint(token)]
 
         self._stems = stems
         self._wanted = [self._count(line) for line in references]

@@ -7,7 +7,7 @@ from typing import Any, Self
 import regex
 import snowballstemmer
 
-from indicmt.subword.suffixes import cuts, learn_suffixes
+from indicmt.subword.suffixes import learn_suffixes, without_suffix
 
 SNOWBALL = {"en": "english", "hi": "hindi", "ne": "nepali", "ta": "tamil"}
 
@@ -35,7 +35,7 @@ class Stemmer:
             return word
         if self.algorithm:  # Snowball's objects hold the word in hand, so each call has its own
             return snowballstemmer.stemmer(self.algorithm).stemWord(word) or word
-        return next((word[:place] for place in cuts(word) if word[place:] in self.suffixes), word)
+        return without_suffix(word, self.suffixes)
 
     def to_json(self) -> dict[str, Any]:
         return {"algorithm": self.algorithm, "suffixes": sorted(self.suffixes)}

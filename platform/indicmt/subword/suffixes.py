@@ -5,7 +5,7 @@ jump|ing. These are the suffix pairs of Gaussier (1999).
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import combinations
 from math import sqrt
 from unicodedata import combining
@@ -24,7 +24,7 @@ _VIRAMA = 9  # its combining class in Unicode
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
-def can_cut(word: str, place: int) -> bool:
+def _can_cut(word: str, place: int) -> bool:
     """A vowel sign or virama may leave its consonant, as that is where Indian languages inflect.
 
     A nukta, accent or joiner never leaves its letter, and no stem ends in half a conjunct.
@@ -35,9 +35,12 @@ def can_cut(word: str, place: int) -> bool:
     return combining(before) != _VIRAMA and combining(after) in (0, _VIRAMA)
 
 
-def cuts(word: str, shortest: int = SHORTEST_STEM) -> list[int]:
-    """The places where a suffix may begin, from the left."""
-    return [place for place in range(max(shortest, len(word) - LONGEST_SUFFIX), len(word)) if can_cut(word, place)]
+def without_suffix(word: str, suffixes: Container[str]) -> str:
+    """Cuts the longest that fits."""
+    for place in range(SHORTEST_STEM, len(word)):
+        if word[place:] in suffixes and _can_cut(word, place):
+            return word[:place]
+    return word
 
 
 def learn_suffixes(words: Iterable[str]) -> frozenset[str]:
@@ -45,8 +48,10 @@ def learn_suffixes(words: Iterable[str]) -> frozenset[str]:
     enough = max(MIN_STEMS, CHANCE * sqrt(len(vocabulary)))
     stems: dict[str, list[str]] = defaultdict(list)  # of each ending
     for word in vocabulary:
-        for place in (*cuts(word, SHORTEST_WITNESS), len(word)):
-            stems[word[place:]].append(word[:place])
+        stems[""].append(word)
+        for place in range(max(SHORTEST_WITNESS, len(word) - LONGEST_SUFFIX), len(word)):
+            if _can_cut(word, place):
+                stems[word[place:]].append(word[:place])
     needed = {ending: max(enough, MIN_SHARE * len(own)) for ending, own in stems.items() if len(own) >= enough}
     pairs = _alternations({ending: stems[ending] for ending in needed})
     return frozenset(ending for pair, count in pairs.items() for ending in pair if ending and count >= needed[ending])
