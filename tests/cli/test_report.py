@@ -56,6 +56,26 @@ def test_a_pair_without_the_named_model_is_missing(root):
     assert (bleu["en"]["hi"], bleu["hi"]["en"]) == (manifest_of(root, "en-hi", "small")["scores"]["bleu"], None)
 
 
+def test_stem_recall_comes_from_the_stored_outputs(root):
+    folder = root / "reports" / "en-hi"
+    lines = (folder / "phrase" / "reference.hi").read_text(encoding="utf-8").splitlines()
+    for name, outputs in {"phrase": lines, "small": [line.split()[0] for line in lines]}.items():
+        (folder / name / "test.hi").write_text("".join(f"{line}\n" for line in outputs), encoding="utf-8")
+    part = indicmt.report("small", workspace=root).stem_recall["en"]["hi"]
+    data = data_of(root, "--baseline", "small")
+    assert 0 < part < data["stem_recall"]["en"]["hi"] == 100
+    assert data["stem_gain"]["en"]["hi"] == pytest.approx(100 * (100 / part - 1), abs=0.01)
+    assert [row["pairs"] for row in data["stem_gain_scripts"]] == [1, 0]
+
+
+@pytest.mark.parametrize("damage", [b"one line\n", b"\xff"])
+def test_a_damaged_output_leaves_only_stem_recall_missing(root, damage):
+    (root / "reports" / "en-hi" / "phrase" / "test.hi").write_bytes(damage)
+    data = data_of(root, "--baseline", "small")
+    assert data["stem_recall"]["en"]["hi"] is data["stem_gain"]["en"]["hi"] is None
+    assert data["gain"]["en"]["hi"] > 0
+
+
 def test_gain_is_only_on_the_same_test_set(root):
     full, small = (manifest_of(root, "en-hi", name)["scores"]["bleu"] for name in ("phrase", "small"))
     gain = data_of(root, "--baseline", "small")["gain"]

@@ -28,7 +28,7 @@ from indicmt.pipeline.storage import to_json
 @options.as_json
 @click.pass_obj
 def command(workspace: Path, /, as_json: bool, **arguments: Any) -> None:
-    """Show BLEU, chrF++ and entropy over all built pairs, with averages, corpus statistics and correlations.
+    """Show BLEU, chrF++, stem recall and entropy of all built pairs, with averages, corpora and correlations.
 
     The same goes into one HTML page with plots and example translations, and into CSV, Markdown, LaTeX, SVG and JSON.
     """

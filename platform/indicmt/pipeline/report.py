@@ -30,6 +30,10 @@ class Report:
         return self.data["chrf++"]
 
     @property
+    def stem_recall(self) -> Matrix:
+        return self.data["stem_recall"]
+
+    @property
     def entropy(self) -> Matrix:
         return self.data["entropy"]
 

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from functools import cache
 from math import isfinite
 from pathlib import Path
 from typing import Any
 
 from indicmt.errors import IndicMTError, explain, unknown_name
 from indicmt.evaluate.report.study import Corpus, CurvePoint, Example, Language, Result, Study
+from indicmt.evaluate.stem_recall import StemRecall
 from indicmt.files import read_lines
 from indicmt.pipeline import languages
 from indicmt.pipeline.curve_points import CurveFile
@@ -16,6 +17,7 @@ from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.registry import DEFAULT
 from indicmt.pipeline.store import MANIFEST, Manifest, read_manifest
 from indicmt.pipeline.workspace import Workspace
+from indicmt.transliterate.brahmi import BRAHMI
 
 EXAMPLES = 3  # for each pair
 
@@ -51,6 +53,7 @@ def gather(workspace: Workspace, system: str | None, baseline: str | None) -> St
 class _Reader:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._stem_recall = cache(StemRecall)  # the pairs of a multiway corpus share references
         self.languages: set[Language] = set()
         self.warnings: list[str] = []
 
@@ -73,7 +76,7 @@ class _Reader:
         if other.test_set != result.test_set:
             self.warnings.append(f"{result.pair}: '{other.model}' has another test set, so no gain is shown.")
             return result
-        return replace(result, baseline_bleu=other.bleu)
+        return replace(result, baseline_bleu=other.bleu, baseline_stem_recall=other.stem_recall)
 
     def _folder(self, pair: Pair, system: str | None) -> Path | None:
         """The model that `translate` would take. Not every pair need have the named one."""
@@ -97,14 +100,16 @@ class _Reader:
             raise IndicMTError(f"{folder / MANIFEST} lacks figures of the report. Build the model again.") from None
         points = CurveFile(self._workspace, pair, folder.name, manifest.get("key")).points()
         curve = [*points, CurvePoint(result.lines, result.bleu)] if points else []
-        return replace(result, curve=curve, examples=self._examples(pair, folder.name))
+        lines = self._test_lines(pair, folder.name)
+        scorer = self._stem_recall(tuple(line.reference for line in lines), pair.target.code)
+        recall = scorer.score([line.output for line in lines])
+        return replace(result, curve=curve, examples=lines[:EXAMPLES], stem_recall=recall)
 
-    def _examples(self, pair: Pair, name: str) -> list[Example]:
-        """There are none for a model that was copied here without its test files."""
+    def _test_lines(self, pair: Pair, name: str) -> list[Example]:
+        """Those that the build scored. There are none for a model that was copied here without its test files."""
         with suppress(IndicMTError, ValueError):
-            rows = list(zip(*map(read_lines, self._workspace.test_files(pair, name)), strict=True))
-            examples = (Example(*row) for row in rows)
-            return list(islice((each for each in examples if each.source.strip() and each.reference.strip()), EXAMPLES))
+            rows = zip(*map(read_lines, self._workspace.test_files(pair, name)), strict=True)
+            return [line for line in map(Example._make, rows) if line.source.strip() and line.reference.strip()]
         return []
 
 
@@ -122,6 +127,7 @@ def _figures(pair: Pair, name: str, manifest: Manifest) -> Result:
         unknown=_figure(100 * entropy["unknown_tokens"] / max(entropy["test_tokens"], 1)),
         demonstration=bool(manifest["demonstration"]),
         scored=int(statistics["test"]["lines"]),
+        crosses_brahmi=len(BRAHMI & {pair.source.script, pair.target.script}) == 2,
     )
 
 

@@ -45,6 +45,20 @@ def test_demonstrations_are_marked_and_never_the_main_test_set():
     assert [study.mark([each]) for each in study.results] == ["a*", "a*", ""]
 
 
+def test_stem_gain_has_a_mean_over_different_brahmi_scripts():
+    study = study_of(
+        result("hi", "ta", stem_recall=44, baseline_stem_recall=40, crosses_brahmi=True),
+        result("hi", "pa", stem_recall=49, baseline_stem_recall=50, crosses_brahmi=True),
+        result("ta", "pa", stem_recall=49, crosses_brahmi=True),
+        result("hi", "en", stem_recall=50.5, baseline_stem_recall=50),
+        baseline="phrase",
+    )
+    assert as_data(contents_of(study))["stem_gain_scripts"] == [
+        {"group": "All", "pairs": 3, "mean": 3, "least": -2, "worse": 1},
+        {"group": "Different Brahmi scripts", "pairs": 2, "mean": 4, "least": -2, "worse": 1},
+    ]
+
+
 def test_gains_are_absolute_and_relative():
     data = data_of(result("en", "hi", 12, baseline_bleu=10), result("en", "ta", 3, baseline_bleu=0), baseline="old")
     assert data["gain"]["en"] == {"hi": 2, "ta": 3, "en": None}

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from indicmt.evaluate.report.listings import corpus_table, correlation_table, curve_table, key, model_table
+from indicmt.evaluate.report.listings import (
+    corpus_table,
+    correlation_table,
+    curve_table,
+    key,
+    model_table,
+    stem_gain_table,
+)
 from indicmt.evaluate.report.matrices import family_matrix, language_matrix, measures
 from indicmt.evaluate.report.matrix_plots import heat_map, squares_plot
 from indicmt.evaluate.report.relations import against_entropy, against_size, against_vocabulary
@@ -39,7 +46,8 @@ def contents_of(study: Study) -> Contents:
     for measure in measures(study):
         matrix = language_matrix(study, measure)
         plots = [squares_plot(matrix)] if measure.name == "entropy" else []
-        sections.append(Section(measure.topic, [matrix, family_matrix(study, measure)], plots))
+        summaries = [stem_gain_table(study)] if measure.name == "stem_gain" else []
+        sections.append(Section(measure.topic, [matrix, family_matrix(study, measure), *summaries], plots))
         heat_maps.append(heat_map(matrix))
     relations = [against_vocabulary(study), against_entropy(study)]
     sections.append(Section("Corpora", [corpus_table(study)]))

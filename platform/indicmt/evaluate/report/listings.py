@@ -1,7 +1,8 @@
-"""The tables that list corpora, correlations, curves and models, and the key to all tables."""
+"""The tables that list corpora, correlations, gains, curves and models, and the key to all tables."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from statistics import fmean
 
 from indicmt.evaluate.report.relations import MIN_POINTS, Relation
 from indicmt.evaluate.report.study import DEMONSTRATION, MIXED, Corpus, Result, Study
@@ -47,6 +48,23 @@ def correlation_table(study: Study, relations: Sequence[Relation]) -> Table:
     ]
     note = f"A correlation needs at least {MIN_POINTS} points, and figures that vary."
     return _listing("correlations", "Correlations", ["Relation", "Points", "Pearson", "Spearman"], rows, note)
+
+
+def stem_gain_table(study: Study) -> Table:
+    """Transliteration between Brahmi scripts can show only in some pairs, so these have a mean of their own."""
+    groups = {
+        "All": study.results,
+        "Different Brahmi scripts": [result for result in study.results if result.crosses_brahmi],
+    }
+    rows = []
+    for title, results in groups.items():
+        gains = [result.stem_gain for result in results if result.stem_gain is not None]
+        mark = study.mark([result for result in results if result.stem_gain is not None])
+        mean, least = (Cell(summary(gains) if gains else None, "+.2f", mark) for summary in (fmean, min))
+        rows.append((Heading(title), [Cell(len(gains), ","), mean, least, Cell(sum(gain < 0 for gain in gains), ",")]))
+    title = f"Stem recall gain over {study.baseline} (%): by scripts"
+    note = "Worse counts the pairs that lose."
+    return _listing("stem_gain_scripts", title, ["Group", "Pairs", "Mean", "Least", "Worse"], rows, note)
 
 
 def curve_table(study: Study) -> Table:

@@ -36,13 +36,17 @@ def measures(study: Study) -> list[Measure]:
     bits = ".1f" if max(result.entropy for result in study.results) < 99.95 else ".0f"  # three digits, for width
     same_test = "Only where both models have the same test set."
     over = f"BLEU gain over {study.baseline}"
+    stems = "The references' words whose stem is in the output's line. It needs the model's test files."
+    stems_over = f"Stem recall gain over {study.baseline} (%)"
     gains = [
         Measure("gain", "Gain", over, lambda r: r.gain, same_test, "+.1f"),
         Measure("relative_gain", "Relative gain", f"{over} (%)", lambda r: r.relative_gain, same_test, "+.1f"),
+        Measure("stem_gain", "Stem recall gain", stems_over, lambda r: r.stem_gain, same_test, "+.1f"),
     ]
     return [
         Measure("bleu", "BLEU", "BLEU", lambda r: r.bleu),
         Measure("chrf++", "chrF++", "chrF++", lambda r: r.chrf),
+        Measure("stem_recall", "Stem recall", "Stem recall (%)", lambda r: r.stem_recall, stems),
         Measure("entropy", "Entropy", "Translation model entropy (bits a line)", lambda r: r.entropy, entropy, bits),
         Measure("unknown", "Unknown words", "Unknown words (% of the test set's source tokens)", lambda r: r.unknown),
         *(gains if study.baseline else []),

@@ -61,6 +61,9 @@ class Result:
     demonstration: bool = False
     scored: int = 0  # test lines; those that are empty on a side are left out
     baseline_bleu: float | None = None  # on the same test set
+    stem_recall: float | None = None  # percent; it needs the model's test files
+    baseline_stem_recall: float | None = None
+    crosses_brahmi: bool = False  # from one Brahmi script into another
     curve: Sequence[CurvePoint] = ()
     examples: Sequence[Example] = ()
 
@@ -78,8 +81,16 @@ class Result:
 
     @property
     def relative_gain(self) -> float | None:
-        """In percent. There is none over a baseline of zero."""
-        return 100 * (self.bleu / self.baseline_bleu - 1) if self.baseline_bleu else None
+        return _relative_gain(self.bleu, self.baseline_bleu)
+
+    @property
+    def stem_gain(self) -> float | None:
+        return _relative_gain(self.stem_recall, self.baseline_stem_recall)
+
+
+def _relative_gain(figure: float | None, baseline: float | None) -> float | None:
+    """In percent. There is none over a baseline of zero."""
+    return 100 * (figure / baseline - 1) if baseline and figure is not None else None
 
 
 @dataclass(frozen=True)
