@@ -29,8 +29,10 @@ class Preorderer:
     def load(side: Path) -> "Preorderer":
         return Preorderer(Parser.load(side / PARSER), *load_order(side))
 
-    def __call__(self, words: Column, lengths: Index, jobs: int) -> Reordered:
-        return reorder(parse_words(self.parser, words, lengths, jobs), self.order, self.rewrites)
+    def __call__(self, words: Column, lengths: Index, jobs: int) -> tuple[Reordered, Column]:
+        """The sentences in their new order, and the universal tags of `words`."""
+        forest = parse_words(self.parser, words, lengths, jobs)
+        return reorder(forest, self.order, self.rewrites), forest.upos
 
 
 def load_order(side: Path) -> tuple[Order, Rewrites | None]:

@@ -3,6 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from indicmt.engine.arrays import Index
+from indicmt.engine.sentences import Sentences
+
+
+class Reading(NamedTuple):
+    """A batch's words, in the order of the search."""
+
+    words: list[str]
+    segments: Sentences  # their ids
+    origin: Index  # their places in the text
+    tags: Sequence[str]  # the universal tag at each of those places, if there is a parser
+
 
 class Suggestion(NamedTuple):
     start: int  # among the batch's words, in the order of the search

@@ -1,22 +1,123 @@
-"""A model's maker of guesses."""
+"""A model's maker of guesses: which words of a batch get which candidates."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from itertools import compress, pairwise
+from math import inf, log1p
 from pathlib import Path
+from typing import NamedTuple
 
+import numpy as np
+
+from indicmt.engine.arrays import Mask
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.options import match_spans
 from indicmt.engine.sentences import Sentences
+from indicmt.pipeline.guessing.candidates import WEIGHTS, Candidate
+from indicmt.pipeline.guessing.compounds import without_hyphen
+from indicmt.pipeline.guessing.knowledge import Knowledge
+from indicmt.pipeline.guessing.names import NameList, likely_names
+from indicmt.pipeline.guessing.spellings import Transliterates
+from indicmt.pipeline.guessing.transliterators import load_transliterator
+from indicmt.pipeline.guessing.words import WordGuesser
 from indicmt.pipeline.side import Side
-from indicmt.pipeline.suggestions import Suggestion
+from indicmt.pipeline.suggestions import Reading, Suggestion
+
+PREFIX = "guess."  # of the features' names in a model
 
 
-@dataclass(frozen=True)
+class Case(NamedTuple):
+    word: str
+    known: bool  # a table translates it on its own
+    name: bool
+
+
 class Guesser:
-    weights: Mapping[str, float]  # its features, and where tuning starts them
+    """It keeps nothing between calls, so threads may share it."""
+
+    def __init__(self, known: Knowledge, source: Side, target: Side, transliterator: Transliterates | None) -> None:
+        self._known, self._ids = known, source.vocabulary.ids
+        self._words = WordGuesser(known, source, target, transliterator)
+        self._names = NameList(known.names)
+        self.post_edits = known.settings.method == "convert"
+        # Its features, and where tuning starts them.
+        self.weights = {} if self.post_edits else {PREFIX + name: weight for name, weight in WEIGHTS.items()}
+        few = known.related and known.lines <= known.settings.few_lines
+        self._rare = inf if few else known.settings.rare_count
 
     @staticmethod
     def load(folder: Path, source: Side, target: Side) -> "Guesser":
-        raise NotImplementedError
+        known = Knowledge.load(folder)
+        return Guesser(known, source, target, load_transliterator(folder, known.pair))
 
-    def suggest(self, words: Sequence[str], segments: Sentences, jobs: int) -> list[Suggestion]:
-        """For a batch's `words`, of which `segments` has the ids."""
-        raise NotImplementedError
+    def post_edit(self, tokens: Sequence[str], passed: Mask) -> list[str]:
+        """The search's output, with the words that `passed` through in the target's script."""
+        found = self._words.by_sound([*filter(self._words.is_word, dict.fromkeys(compress(tokens, passed)))], jobs=1)
+        return [
+            " ".join(found[token][0].words) if unknown and found.get(token) else token
+            for token, unknown in zip(tokens, passed.tolist(), strict=True)
+        ]
+
+    def suggest(self, reading: Reading, tables: Sequence[PhraseTable], jobs: int) -> list[Suggestion]:
+        if self.post_edits:
+            return []
+        words, known = reading.words, _translatable(reading.segments, tables).tolist()
+        names, suggestions, listed = self._scan(reading)
+        # Equal words in equal circumstances get the same candidates.
+        cases: dict[Case, list[int]] = {}
+        for place, case in enumerate(zip(words, known, names, strict=True)):
+            cases.setdefault(Case(*case), []).append(place)
+        wanted = [case for case in cases if self._words.is_word(case.word) and self._is_doubtful(case)]
+        sounds = self._words.by_sound(list(dict.fromkeys([*(case.word for case in wanted), *listed.values()])), jobs)
+        for case in wanted:
+            for candidate in self._candidates(case, sounds[case.word]):
+                first = _suggestion(0, 1, candidate)
+                suggestions += [first._replace(start=place) for place in cases[case]]
+        for place, word in listed.items():
+            spellings = sounds[word] or [Candidate((word,), {})]
+            suggestions += [_suggestion(place, 1, spelling.having(name=1), forced=True) for spelling in spellings]
+        return suggestions
+
+    def _scan(self, reading: Reading) -> tuple[list[bool], list[Suggestion], dict[int, str]]:
+        """What context tells: the likely names, suggestions for runs of words, and the listed names' words to spell."""
+        names: list[bool] = []
+        suggestions: list[Suggestion] = []
+        listed: dict[int, str] = {}
+        for start, end in pairwise(reading.segments.offsets.tolist()):
+            words, origin = reading.words[start:end], reading.origin[start:end].tolist()
+            names += likely_names(words, [reading.tags[place] for place in origin] if reading.tags else [])
+            for place, candidate in without_hyphen(words, self._words.translations):
+                suggestions.append(_suggestion(start + place, 3, candidate))
+            for place, name, spelling in self._names.find(words, origin):
+                if spelling:
+                    fixed = Candidate(tuple(spelling), {"name": 1})
+                    suggestions.append(_suggestion(start + place, len(name), fixed, forced=True))
+                else:
+                    listed |= {at: word for at, word in enumerate(name, start + place) if self._words.is_word(word)}
+        return names, suggestions, listed
+
+    def _count(self, word: str) -> int:
+        return int(self._known.words.counts[self._ids[word]]) if word in self._ids else 0
+
+    def _is_doubtful(self, case: Case) -> bool:
+        return not case.known or case.name or self._count(case.word) <= self._rare
+
+    def _candidates(self, case: Case, spellings: list[Candidate]) -> Iterator[Candidate]:
+        context = {"name": case.name, "known": case.known, "count": log1p(self._count(case.word))}
+        for candidate in spellings + self._words.near_matches(spellings):
+            yield candidate.having(**context)
+        if not case.known:
+            yield from self._words.by_meaning(case.word)
+
+
+def _translatable(segments: Sentences, tables: Sequence[PhraseTable]) -> Mask:
+    """The words that have a one-word phrase."""
+    found = np.zeros(len(segments.words), np.bool_)
+    for table in tables:
+        spans, _ = match_spans(table, segments._replace(offsets=np.arange(len(found) + 1)))
+        found[spans["start"]] = True
+    return found
+
+
+def _suggestion(start: int, length: int, candidate: Candidate, forced: bool = False) -> Suggestion:
+    features = {PREFIX + name: float(value) for name, value in candidate.features.items() if value}
+    return Suggestion(start, length, candidate.words, features, forced)

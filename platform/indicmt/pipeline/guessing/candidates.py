@@ -1,0 +1,52 @@
+"""A guess at one word's translation, and the features by which the search judges it."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+# Where tuning starts. A tuning set has few unknown words, so these must be good by themselves.
+WEIGHTS = {
+    # One for a candidate of that kind.
+    "casing": 0.5,
+    "variant": -0.3,
+    "stem": -0.8,
+    "prefix": -1.5,
+    "lexical": -1.0,
+    "lexicon": 0.5,
+    "parts": -1.0,
+    "acronym": 1.0,
+    "transliteration": -0.5,
+    "conversion": -1.5,
+    "near_match": -2.0,
+    # Logarithms of probabilities.
+    "translation": 0.6,
+    "spelling": 0.6,
+    # How far the known word that stands in is from the one sought, from 0 to 1.
+    "source_distance": -6.0,
+    "target_distance": -6.0,
+    # Of a candidate that keeps the word's sound.
+    "target_word": 0.5,  # one if the target's vocabulary has it
+    "name": 1.0,  # one if the word looks like a name
+    "known": -1.0,  # one if a table translates the word
+    "count": -0.7,  # log(1 + the times that the word was seen)
+}
+
+
+class Candidate(NamedTuple):
+    words: tuple[str, ...]
+    features: Mapping[str, float]  # of WEIGHTS
+
+    def having(self, **features: float) -> "Candidate":
+        return Candidate(self.words, {**self.features, **features})
+
+    @property
+    def promise(self) -> float:
+        """Its score under the initial weights."""
+        return sum(WEIGHTS[name] * value for name, value in self.features.items())
+
+
+def most_promising(candidates: Iterable[Candidate], limit: int) -> list[Candidate]:
+    """Up to `limit` with different words, the best first."""
+    distinct: dict[tuple[str, ...], Candidate] = {}
+    for candidate in sorted(candidates, key=lambda candidate: -candidate.promise):
+        distinct.setdefault(candidate.words, candidate)
+    return list(distinct.values())[:limit]

@@ -1,0 +1,67 @@
+"""Finding the words of a vocabulary that are spelt nearly like a given one."""
+
+import unicodedata
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import cache, cached_property
+from os.path import commonprefix
+
+import regex
+
+WINDOW = 8  # words looked at on either side of the place where a word would be sorted
+MIN_SHARED = 3  # letters that neighbours begin with, unless their skeletons are equal
+MAX_DISTANCE = 0.4
+
+_BRAHMI_BLOCKS = range(0x0900, 0x0D80, 0x80)
+# Letters that writers exchange, in Devanagari. The other Brahmi blocks are laid out likewise.
+_ALIKE = dict(zip("ईऊऎऐऑऒऔीूॆैॉॊौणऩऱळशषब", "इउएएओओओिुेेोोोननरलससव", strict=True))
+_OPTIONAL = "ँं़ऽ्"
+_DOUBLED = regex.compile(r"([^\n])\1+")
+
+
+@cache
+def _folding() -> dict[int, int | None]:
+    table: dict[int, int | None] = dict.fromkeys([*range(0x0300, 0x0370), *range(0x064B, 0x0656), *map(ord, "'-.ੰੱ")])
+    for block in _BRAHMI_BLOCKS:
+        shift = block - _BRAHMI_BLOCKS[0]
+        table |= {ord(letter) + shift: ord(other) + shift for letter, other in _ALIKE.items()}
+        table |= {ord(sign) + shift: None for sign in _OPTIONAL}
+    return table | {ord("z"): ord("s")}
+
+
+def skeleton(text: str) -> str:
+    """The text without what spellings of one word often differ in: case, accents, vowel length, nasals, doubling."""
+    return _DOUBLED.sub(r"\1", unicodedata.normalize("NFD", text.lower()).translate(_folding()))
+
+
+def distance(first: str, second: str) -> float:
+    """The share of two skeletons' letters that follow their common beginning."""
+    return 1 - 2 * len(commonprefix([first, second])) / (len(first) + len(second) or 1)
+
+
+class Neighbours:
+    """Words in the order of their skeletons, in which the forms of a stem lie together."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+
+    @cached_property
+    def _sorted(self) -> tuple[list[str], list[int]]:
+        """Made on first use, which many runs never reach."""
+        keys = skeleton("\n".join(self._words)).split("\n")
+        order = sorted(range(len(keys)), key=keys.__getitem__)
+        return [keys[number] for number in order], order
+
+    def near(self, word: str, limit: int) -> list[tuple[float, int]]:
+        """The distance and the id of up to `limit` words, the nearest first."""
+        (keys, ids), key = self._sorted, skeleton(word)
+        middle = bisect_left(keys, key)
+        places = {*range(middle - WINDOW, middle + WINDOW)}
+        # A form with a shorter ending can lie far away, before all those with longer ones.
+        places.update(bisect_left(keys, key[:end]) for end in range(MIN_SHARED, len(key)))
+        found = sorted(
+            (distance(key, keys[place]), ids[place])
+            for place in places
+            if 0 <= place < len(keys) and keys[place][:MIN_SHARED] == key[:MIN_SHARED]
+        )
+        return [(gap, number) for gap, number in found[:limit] if gap <= MAX_DISTANCE]

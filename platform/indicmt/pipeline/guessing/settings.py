@@ -1,0 +1,25 @@
+"""What a system does with the words that its tables cannot translate."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from annotated_types import Ge, Le
+
+
+@dataclass(frozen=True)
+class UnknownSettings:
+    # "copy" passes them through, "convert" then changes their script, and "guess" offers the search candidates.
+    method: Literal["copy", "convert", "guess"] = "copy"
+    # A file of names that are never translated, one a line, each with its spelling after a tab if that is fixed.
+    # It is named relative to the workspace.
+    names: str | None = None
+    # Transliterations offered for a word.
+    spellings: Annotated[int, Ge(1), Le(100)] = 10
+    # A known word that was seen at most this often is also offered as it is, in the target's script.
+    rare_count: Annotated[int, Ge(0)] = 2
+    # So is every word, between related languages, if the corpus has at most this many lines.
+    few_lines: Annotated[int, Ge(0)] = 2000
+
+    def __post_init__(self) -> None:
+        if self.names and self.method != "guess":
+            raise ValueError("unknown.names needs unknown.method=guess, as in the system phrase-translit")

@@ -1,0 +1,45 @@
+"""The stage that a system gains if it does more than copy unknown words."""
+
+from pathlib import Path
+
+import regex
+
+from indicmt.errors import IndicMTError
+from indicmt.files import read_lines
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.parts import GUESSER
+from indicmt.pipeline.planning.nodes import Step
+from indicmt.pipeline.settings import Settings
+from indicmt.pipeline.stage import Stage
+from indicmt.pipeline.stages.guessing import learn_guesser
+from indicmt.pipeline.workspace import Workspace
+
+GUESSING = Step(learn_guesser, 400, 4.0)
+# Words with no brackets, quotation marks or free-standing numbers, which the search treats apart.
+_IS_NAME = regex.compile(r"\p{L}[\w.'’&-]*(?: +[\p{L}&][\w.'’&-]*)*").fullmatch
+
+
+def guessing_parts(pair: Pair, settings: Settings, workspace: Workspace, rules: Stage, words: int) -> dict[str, Stage]:
+    """The model's further parts. The guesser learns from the stage `rules`, and from the text behind that."""
+    unknown = settings.unknown
+    if unknown.method == "copy":
+        return {}
+    names = read_names(workspace.root / unknown.names) if unknown.names else []
+    given = {"pair": pair, "settings": unknown, "names": names, "reverse": rules.settings.get("reverse", False)}
+    inputs = {name: stage for name, stage in rules.inputs.items() if name in ("source", "target", "alignment")}
+    return {GUESSER: GUESSING(pair.name, given, inputs | {"rules": rules}, words)}
+
+
+def read_names(path: Path) -> list[list[str]]:
+    """Each name with its spelling, which may be empty."""
+    names = []
+    for number, line in enumerate(read_lines(path), 1):
+        if line.strip():
+            name, _, spelling = (field.strip() for field in line.partition("\t"))
+            if not _IS_NAME(name) or "\t" in spelling:
+                raise IndicMTError(
+                    f"{path}, line {number}, is not a name. Give one of only words on each line, and after a tab its "
+                    "spelling if that is fixed."
+                )
+            names.append([name, spelling])
+    return names

@@ -1,0 +1,76 @@
+"""Once a system: what its guesser knows of words, from the alignment and both texts."""
+
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.align.symmetrize import grow_diag_final_and
+from indicmt.engine.rules.lexical import train_lexical
+from indicmt.engine.rules.links import index_links
+from indicmt.engine.vocabulary import Vocabulary
+from indicmt.pipeline.guessing.acronyms import letter_names
+from indicmt.pipeline.guessing.glossary import (
+    Entries,
+    Glossary,
+    lexical_translations,
+    lexicon_entries,
+    one_word_phrases,
+)
+from indicmt.pipeline.guessing.knowledge import Knowledge, SourceWords
+from indicmt.pipeline.guessing.relatives import StemIndex
+from indicmt.pipeline.guessing.settings import UnknownSettings
+from indicmt.pipeline.guessing.transliterators import learn_transliterator
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.parts import GUESSER, SIDE
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.alignment import Alignment, load_alignment
+from indicmt.pipeline.stages.rules import load_table
+from indicmt.pipeline.stages.text import Text, load_text
+from indicmt.subword.stemmer import Stemmer
+
+
+def learn_guesser(
+    job: Job, pair: Pair, settings: UnknownSettings, names: list[list[str]], reverse: bool, **artefacts: Path
+) -> Statistics:
+    """It takes source, target and rules, and the alignment unless the rules are triangulated.
+
+    `names` holds each of the user's names with its spelling.
+    """
+    source, target = (Side.load(artefacts[side] / SIDE) for side in ("source", "target"))
+    texts = load_text(artefacts["source"]), load_text(artefacts["target"])
+    phrases = one_word_phrases(load_table(artefacts["rules"]).whole)
+    if "alignment" in artefacts:
+        lexical = _lexical(texts, load_alignment(artefacts["alignment"], reverse=reverse))
+    else:
+        lexical = phrases.take(phrases.phrases.lengths == 1)
+    lexicon = lexicon_entries(*(text.lines.take(np.arange(*text.ends[:2])) for text in texts))
+    words, worded = source.vocabulary.words, np.array([word[0].isalpha() for word in target.vocabulary.words])
+    counts = np.bincount(texts[0].lines.words, minlength=len(words)).astype(np.int32)
+    stemmer = Stemmer.learn(dict(zip(words, counts.tolist(), strict=True)), pair.source.code)
+    glossary = Glossary.gather(phrases, lexical, lexicon, len(words), worded)
+    (folder := job.out / GUESSER).mkdir()
+    Knowledge(
+        pair,
+        settings,
+        texts[0].prose().size,
+        dict(zip(letter_names(pair.source), letter_names(pair.target), strict=False)),
+        {" ".join(source.steps.tokenize(name)): target.steps.tokenize(spelling) for name, spelling in names},
+        stemmer,
+        SourceWords(counts, glossary, StemIndex.of(words, counts, stemmer)),
+    ).save(folder)
+    job.progress(0.4)
+    linked = _best_first(lexical, source.vocabulary, target.vocabulary)
+    return learn_transliterator(folder, pair, linked, target.vocabulary.words, job.threads)
+
+
+def _lexical(texts: tuple[Text, Text], alignment: Alignment) -> Entries:
+    source, target = (text.lines.take(alignment.rows) for text in texts)
+    links = grow_diag_final_and(source, target, alignment.first, alignment.second)
+    return lexical_translations(train_lexical(index_links(source, target, links))[0])
+
+
+def _best_first(lexical: Entries, source: Vocabulary, target: Vocabulary) -> list[tuple[str, str]]:
+    ordered = lexical.take(np.argsort(-lexical.scores, kind="stable"))
+    pairs = zip(ordered.sources.tolist(), ordered.phrases.words.tolist(), strict=True)
+    return [(source.words[left], target.words[right]) for left, right in pairs]
