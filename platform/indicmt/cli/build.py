@@ -51,21 +51,34 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
     data = shlex.join(f"--{role}={path}" for role, paths in result.inputs.items() for path in paths)
     rows = {
         "Model": str(result.model),
+        "Served": result.served,
         "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
         "Order": _order(statistics),
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
-        "Test": f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
-        f"on {statistics['test']['lines']:,} lines, translated in {result.test_output}",
+        "Test": _test(result),
         "Seconds": ", ".join(times) or "every stage was cached",
         "Use it": f"indicmt{place} translate --pair {result.pair} --name {shlex.quote(result.model.name)}",
     }
+    if "legs" in statistics:  # these would describe one leg alone
+        rows = {label: text for label, text in rows.items() if label not in ("Training", "Size", "Order", "Tuning")}
     title = f"Built {result.pair} ({result.system}) in {result.seconds:.1f} s"
-    return "\n".join([title, *(f"  {label:<9} {text}" for label, text in rows.items())])
+    return "\n".join([title, *(f"  {label:<9} {text}" for label, text in rows.items() if text)])
+
+
+def _test(result: "BuildResult") -> str:
+    if not result.scores:
+        return ""
+    return (
+        f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
+        f"on {result.statistics['test']['lines']:,} lines, translated in {result.test_output}"
+    )
 
 
 def _order(statistics: dict[str, Any]) -> str:
+    if "tau" not in statistics["rules"]:  # a triangulated table
+        return ""
     tau = f"Kendall's tau of the word links {statistics['rules']['tau']:.3f}"
     if "reorder" not in statistics:
         return tau

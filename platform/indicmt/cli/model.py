@@ -7,7 +7,7 @@ import click
 
 from indicmt.cli import options
 from indicmt.pipeline.storage import read_json, to_json
-from indicmt.pipeline.store import Manifest, checked_data, open_model, read_manifest
+from indicmt.pipeline.store import Manifest, checked_data, open_legs, read_manifest
 from indicmt.pipeline.workspace import Workspace
 
 folder_argument = click.argument("folder", metavar="[DIR]", type=options.PATH, required=False)
@@ -43,7 +43,7 @@ def arpa(workspace: Path, /, folder: Path | None, model: Path | None, output: Pa
     """Write a model's language model in ARPA format."""
     from indicmt.moses.arpa import write_arpa
 
-    loaded = open_model(Workspace(workspace).find_model(**choice, model=model or folder))
+    loaded = open_legs(Workspace(workspace).find_model(**choice, model=model or folder))[-1]
     with options.open_output(output) as sink:
         write_arpa(loaded.decoder.model.to_ngrams(), loaded.target.vocabulary, sink)
 
@@ -53,6 +53,7 @@ def _describe(facts: Manifest) -> str:
     demonstration = ", a demonstration from the built-in sample" if facts.get("demonstration") else ""
     sections = {
         "Model": [f"{facts['pair']}, {facts['system']}{demonstration}"],
+        "Served": [facts["served"]] if "served" in facts else [],
         "Folder": [f"{facts['folder']} ({facts['bytes'] / 1e6:.1f} MB, format {facts['format']})"],
         "Size": [f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams"],
         "Scores": [

@@ -22,6 +22,7 @@ class Measures(NamedTuple):
 
     lengths: Longs  # in tokens
     held_out: Mask  # the line is or quotes a held-out one
+    absent: Mask | bool = False  # the row is of other languages, so it is neither kept nor counted as dropped
 
 
 def wording(tokens: Iterable[str]) -> str:
@@ -75,7 +76,7 @@ def clean(source: Measures, target: Measures, settings: CorpusSettings) -> tuple
         "too long": longer > settings.max_length,
         "length ratio": longer > settings.max_ratio * shorter,
     }
-    kept = np.ones(len(shorter), np.bool_)
+    kept = np.ones(len(shorter), np.bool_) ^ (source.absent | target.absent)
     dropped = {}
     for reason, faulty in faults.items():
         dropped[reason] = int((kept & faulty).sum())

@@ -74,6 +74,11 @@ class Locator:
                     parts.append(Part("devtest", _pick(path, files, languages)))
         return parts
 
+    def training(self, path: Path, languages: Sequence[str]) -> Part | None:
+        """A corpus's training text, if it has all these languages."""
+        files = self._training_set(path, self._sets(path), languages)
+        return Part("train", _pick(path, files, languages)) if files.keys() >= set(languages) else None
+
     def single(self, path: Path, role: Role, languages: Sequence[str]) -> Part:
         """The one set that `path` offers for a role."""
         if role == "mono" and path.is_file():

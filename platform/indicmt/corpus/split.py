@@ -32,8 +32,8 @@ def measure(parts: Sequence[Part], read: Reader) -> dict[str, tuple[Extent, ...]
         lines = common_length({path: read(path) for path in part.files.values()})
         for language, path in part.files.items():
             extents[language] = (*extents.get(language, ()), Extent(part.role, path, lines))
-    training = [extent for extent in next(iter(extents.values())) if extent.role == "train"]
-    if (total := sum(extent.lines for extent in training)) < MIN_LINES:
+    training = [extent for extent in next(iter(extents.values()), ()) if extent.role == "train"]
+    if training and (total := sum(extent.lines for extent in training)) < MIN_LINES:
         raise IndicMTError(
             f"The corpus is too small: {', '.join(str(extent.path) for extent in training)} has {total} lines. "
             f"A build needs at least {MIN_LINES}, and a useful translator thousands."

@@ -1,5 +1,6 @@
 """A set of integer sequences as one sorted array."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -68,12 +69,24 @@ class Trie(NamedTuple):
     def path_sums(self, values: Longs) -> Longs:
         """For each node, the sum of its value and its ancestors'. The root's is not counted."""
         sums = np.zeros(self.size, np.int64)
-        start = 1
-        while start < self.size:  # a level at a time
-            end = int(np.searchsorted(self.keys, start << 32))
-            sums[start:end] = sums[self.keys[start:end] >> 32] + values[start:end]
-            start = end
+        for level in self._levels():
+            sums[level] = sums[self.keys[level] >> 32] + values[level]
         return sums
+
+    def find(self, other: "Trie") -> Ints:
+        """For each node of `other`, the node here that stands for the same sequence, or ABSENT."""
+        nodes = np.zeros(other.size, np.int32)
+        for level in other._levels():
+            nodes[level] = self.children(nodes[other.keys[level] >> 32], other.keys[level].astype(np.int32))
+        return nodes
+
+    def _levels(self) -> Iterator[slice]:
+        """The nodes of each depth below the root."""
+        start = 1
+        while start < self.size:
+            end = int(np.searchsorted(self.keys, start << 32))
+            yield slice(start, end)
+            start = end
 
     def restrict(self, nodes: Index) -> tuple["Trie", Ints]:
         """The trie of `nodes` and their ancestors alone, and the new numbers of `nodes`. Order is kept."""

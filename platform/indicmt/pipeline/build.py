@@ -24,19 +24,21 @@ from indicmt.pipeline.workspace import Workspace
 class BuiltModel:
     pair: str
     system: str
+    served: str  # as in "direct" or "chained through hi"
     model: Path  # its folder
     test_output: Path  # its translation of the test set
-    scores: dict[str, float]  # "bleu" and "chrf++" of that
+    scores: dict[str, float]  # "bleu" and "chrf++" of that, if there is a test set
     statistics: dict[str, Any]  # of each stage, as in the manifest
     warnings: list[str]
     demonstration: bool  # built from the sample, and so of no real use
 
     @staticmethod
     def of(request: Request, manifest: Manifest, workspace: Workspace) -> "BuiltModel":
+        copied = "pair", "system", "served", "scores", "statistics", "warnings", "demonstration"
         return BuiltModel(
             model=workspace.model_folder(request.pair, request.name),
             test_output=workspace.test_files(request.pair, request.name).output,
-            **{key: manifest[key] for key in ("pair", "system", "scores", "statistics", "warnings", "demonstration")},
+            **{key: manifest[key] for key in copied},
         )
 
 

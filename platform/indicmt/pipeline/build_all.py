@@ -67,7 +67,7 @@ def build_all(
     start = time.perf_counter()
     home, cpus = Workspace(Path(workspace)), thread_count(jobs)
     given = Inputs.of(corpus=corpus, tune=tune, test=test)
-    available = available_pairs(given, home, system, name)
+    available = available_pairs(given, home, system, name, settings or {})
     requests = [
         Request.of(home, pair, available[pair], system=system, name=name, overrides=settings, seed=seed)
         for pair in select_pairs(available, pairs, languages, home.registry)

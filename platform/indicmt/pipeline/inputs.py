@@ -43,6 +43,11 @@ class Inputs:
     def is_sample(self) -> bool:
         return [path.resolve() for path in self.corpus] == [SAMPLE.resolve()]
 
+    def of_pair(self, pair: Pair, locator: Locator) -> "Inputs":
+        """Without the corpora that lack one of the pair's languages, as a pivot's legs do."""
+        languages = pair.source.code, pair.target.code
+        return replace(self, corpus=tuple(path for path in self.corpus if locator.training(path, languages)))
+
     def parts(self, pair: Pair, locator: Locator) -> list[Part]:
         """The pair's files, once each. A corpus's own set that `tune` or `test` displaces stays out of training."""
         languages = pair.source.code, pair.target.code
@@ -63,7 +68,7 @@ def complete(given: Inputs, pair: Pair, name: str, workspace: Workspace) -> Inpu
     if inputs := recall(given, pair, name, workspace):
         recalled = Inputs(**{role: paths for role, paths in vars(inputs).items() if not getattr(given, role)})
         try:
-            recalled.parts(pair, workspace.locator)
+            replace(recalled, mono=()).of_pair(pair, workspace.locator).parts(pair, workspace.locator)
         except IndicMTError as error:
             raise IndicMTError(
                 f"The data that {pair.name} was last built from has changed, so name it again with --corpus. {error}"

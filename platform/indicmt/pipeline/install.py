@@ -1,6 +1,7 @@
 """From a plan's artefacts to a model in the workspace."""
 
 from contextlib import ExitStack
+from typing import cast
 
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines, replacing
@@ -9,14 +10,14 @@ from indicmt.pipeline.parts import model_parts
 from indicmt.pipeline.planning.plan import Plan
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.stage import Statistics, library_versions
-from indicmt.pipeline.stages.testing import OUTPUT
-from indicmt.pipeline.stages.text import held_out_lines
+from indicmt.pipeline.stages.testing import OUTPUT, REFERENCE, SOURCE
+from indicmt.pipeline.stages.text import test_set_name
 from indicmt.pipeline.storage import first_damaged
 from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
-_REPORTED = ("source", "target", "lm", "alignment", "rules", "tuning")
+_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "tuning")
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:
@@ -43,12 +44,24 @@ def installed(plan: Plan, workspace: Workspace, *, thorough: bool) -> Manifest |
 
 
 def statistics_of(plan: Plan, cache: Cache) -> dict[str, Statistics]:
+    if plan.legs:
+        return _chain_statistics(plan, cache)
     test, entropy = cache.record(plan.test.key), cache.record(plan.entropy.key)
-    upstream = {name: test["upstream"][name] for name in _REPORTED}
+    upstream = {name: figures for name, figures in test["upstream"].items() if name.partition(".")[0] in _REPORTED}
     if "english" in test["upstream"]:  # the source was reordered
         reordering = test["upstream"]["trees"] | upstream["source"]
         upstream |= {"source": test["upstream"]["english"], "reorder": reordering}
     return upstream | {"test": test["statistics"], "entropy": entropy["statistics"]}
+
+
+def _chain_statistics(plan: Plan, cache: Cache) -> dict[str, Statistics]:
+    """What concerns the source is the first leg's, and what concerns the target is the second's."""
+    first, second = (statistics_of(leg, cache) for leg in plan.legs)
+    statistics = first | {name: second[name] for name in ("target", "lm", "tuning")}
+    for side, lines in zip(("source", "target"), plan.test.settings.values(), strict=True):
+        statistics[side]["test_set"] = test_set_name(cast(bytes, lines))
+    legs = {leg.request.pair.name: own["test"]["scores"] for leg, own in zip(plan.legs, (first, second), strict=True)}
+    return statistics | {"test": cache.record(plan.test.key)["statistics"], "legs": legs}
 
 
 def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
@@ -57,6 +70,7 @@ def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
     description = {
         "pair": request.pair.name,
         "system": request.system,
+        "served": plan.served,
         "demonstration": request.inputs.is_sample,
         "scores": statistics["test"].pop("scores"),
         "warnings": [warning for stage in statistics.values() for warning in stage.pop("warnings", [])],
@@ -69,14 +83,10 @@ def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
     }
     folders = {name: cache.folder(stage.key) for name, stage in plan.test.inputs.items()}
     files = workspace.test_files(request.pair, request.name)
-    texts = {
-        files.source: held_out_lines(folders["source"], "test"),
-        files.output: read_lines(cache.folder(plan.test.key) / OUTPUT),
-        files.reference: held_out_lines(folders["target"], "test"),
-    }
+    texts = (read_lines(cache.folder(plan.test.key) / name) for name in (SOURCE, OUTPUT, REFERENCE))
     files.output.parent.mkdir(parents=True, exist_ok=True)
     with ExitStack() as drafts:  # these replace the old ones only if the model does
-        for path, lines in texts.items():
+        for path, lines in zip(files, texts, strict=True):
             stream = drafts.enter_context(replacing(path))
             stream.writelines(f"{line}\n" for line in lines)
             stream.flush()

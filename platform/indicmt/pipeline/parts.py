@@ -1,12 +1,14 @@
 """The parts of a model: named folders, which lie apart so that pairs can share them.
 
-Every model has source, target, lm and search. KIND.NAME is a further part of that kind.
+Every model has source, target, lm and search. KIND.NAME is a further part of that kind. In a chain these are
+of the last leg, and the legs before it have the same names under EARLIER.
 """
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
+EARLIER = "earlier/"
 # The subfolder that a model takes from each kind of artefact.
 _SUBFOLDERS = {"source": SIDE, "target": SIDE, "lm": LM, "tuning": SEARCH, "guesser": GUESSER}
 
@@ -14,10 +16,17 @@ _SUBFOLDERS = {"source": SIDE, "target": SIDE, "lm": LM, "tuning": SEARCH, "gues
 def model_parts(artefacts: Mapping[str, Path]) -> dict[str, Path]:
     """The folders of a model, within the artefacts that hold them."""
     return {
-        SEARCH if name == "tuning" else name: folder / _SUBFOLDERS[kind]
+        name.replace("tuning", SEARCH): folder / _SUBFOLDERS[kind]
         for name, folder in artefacts.items()
-        if (kind := name.partition(".")[0]) in _SUBFOLDERS
+        if (kind := name.rpartition("/")[2].partition(".")[0]) in _SUBFOLDERS
     }
+
+
+def legs_of(parts: Mapping[str, Path]) -> list[dict[str, Path]]:
+    """The parts of each leg, in the order of translation. A model that is no chain has one."""
+    earlier = {name.removeprefix(EARLIER): folder for name, folder in parts.items() if name.startswith(EARLIER)}
+    last = {name: folder for name, folder in parts.items() if not name.startswith(EARLIER)}
+    return [*(legs_of(earlier) if earlier else []), last]
 
 
 def further_names(names: Iterable[str], kind: str) -> list[str]:

@@ -13,6 +13,7 @@ from indicmt.pipeline.validation import validate
 from indicmt.yaml_files import overlay, parse_yaml, read_mapping
 
 if TYPE_CHECKING:
+    from indicmt.pipeline.related import Help
     from indicmt.pipeline.settings import Settings
 
 DEFAULT = "default"  # stands for the system that suits a pair
@@ -98,6 +99,15 @@ class Registry:
             data = overlay(data, read_mapping(path).get("settings") or {})
             validate(Settings, data, f"{path}, settings")  # at every layer, to blame the right file
         return validate(Settings, overlay(data, overrides), "--set")
+
+    def help(self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}) -> "Help":
+        """The sections of `settings` that name other languages. Quick, so that it can be asked of every pair."""
+        from indicmt.pipeline.related import Help  # late: translating does without it
+
+        layers = [*(read_mapping(path).get("settings") or {} for path in self.layers(pair, system)), overrides]
+        data: dict[str, Any] = reduce(overlay, layers, {})
+        declared = {section: data[section] for section in vars(Help()) if section in data}
+        return validate(Help, declared, f"The settings of {pair.name}") if declared else Help()
 
     def layers(self, pair: Pair, system: str = DEFAULT) -> list[Path]:
         """The files that give a pair its settings under a system, the weakest first."""

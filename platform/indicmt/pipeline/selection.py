@@ -1,9 +1,10 @@
 """Which pairs a set of corpora allows, and which of those the user wants."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from itertools import permutations
+from itertools import permutations, starmap
 
 from indicmt.corpus.locate import SAMPLE
 from indicmt.errors import IndicMTError
@@ -15,7 +16,9 @@ from indicmt.pipeline.workspace import Workspace
 Names = str | Iterable[str] | None  # a string is split at commas
 
 
-def available_pairs(given: Inputs, workspace: Workspace, system: str, name: str | None) -> dict[Pair, Inputs]:
+def available_pairs(
+    given: Inputs, workspace: Workspace, system: str, name: str | None, overrides: Mapping[str, object]
+) -> dict[Pair, Inputs]:
     """Each pair with the corpora that have both its languages. With none given: the remembered ones, or the sample."""
     if not given.corpus:
         if remembered := {
@@ -34,6 +37,12 @@ def available_pairs(given: Inputs, workspace: Workspace, system: str, name: str 
         for source, target in permutations(languages, 2):
             earlier = available.get(pair := Pair(source, target), Inputs())
             available[pair] = replace(given, corpus=(*earlier.corpus, path))
+    # A pair that pivots or borrows needs no corpus of its own, and takes what it declares from any.
+    at_hand = dict.fromkeys(pair.source for pair in available)
+    for pair in starmap(Pair, permutations(at_hand, 2)):
+        with suppress(IndicMTError):  # a pair's faulty file fails that pair alone, once it is planned
+            if workspace.registry.help(pair, system, overrides):
+                available[pair] = replace(given, corpus=given.corpus or (SAMPLE,))
     return available
 
 

@@ -12,7 +12,10 @@ from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
+from indicmt.pipeline.related import BorrowSettings, PivotSettings
+from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.reorder.settings import ReorderSettings
+from indicmt.subword.settings import SubwordSettings
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,15 @@ class Settings:
     """One section a component. `Registry.settings` makes them from files and overrides."""
 
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
+    pivot: PivotSettings = field(default_factory=PivotSettings)
+    borrow: BorrowSettings = field(default_factory=BorrowSettings)
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
+    subword: SubwordSettings = field(default_factory=SubwordSettings)
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)
     prune: PruneSettings = field(default_factory=PruneSettings)
+    unknown: UnknownSettings = field(default_factory=UnknownSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
     tune: TuneSettings = field(default_factory=TuneSettings)
     entropy: EntropySettings = field(default_factory=EntropySettings)

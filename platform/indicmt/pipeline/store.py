@@ -5,6 +5,7 @@ a failure leaves the old one, and no mapped file is ever overwritten.
 """
 
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Mapping
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from indicmt.errors import IndicMTError
 from indicmt.files import replacing
+from indicmt.pipeline.parts import EARLIER, legs_of
 from indicmt.pipeline.storage import checksums, first_damaged, read_json, to_json
 
 if TYPE_CHECKING:
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 FORMAT = 1
 MANIFEST = "manifest.json"
 VERSION_PREFIX = "data-"
+_PART = re.compile(f"^(?:{EARLIER})*[^/]+")  # of a file's path
 _REQUIRED = {"pair": str, "data": str, "files": dict}
 
 Manifest = dict[str, Any]
@@ -65,18 +68,19 @@ def checked_data(folder: Path, manifest: Manifest) -> Path:
     return data
 
 
-def open_model(folder: Path) -> "Model":
-    """Check a model's files and map them."""
+def open_legs(folder: Path) -> list["Model"]:
+    """Check a model's files and map them. Only a chain has more than one leg."""
     from indicmt.pipeline.model import Model  # late: it imports Numba
 
     manifest = read_manifest(folder)
     try:
         data = checked_data(folder, manifest)
-        return Model.load({part: data / part for part in {name.partition("/")[0] for name in manifest["files"]}})
+        parts = {part: data / part for name in manifest["files"] for part in _PART.findall(name)}
+        return list(map(Model.load, legs_of(parts)))
     except (IndicMTError, OSError):
         if read_manifest(folder)["data"] == manifest["data"]:
             raise
-        return open_model(folder)  # a rebuild switched over while we read
+        return open_legs(folder)  # a rebuild switched over while we read
 
 
 def install_model(folder: Path, parts: Mapping[str, Path], description: Manifest) -> Manifest:

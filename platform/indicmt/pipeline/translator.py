@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice, pairwise, tee
 from pathlib import Path
 from typing import overload
 
@@ -11,9 +11,10 @@ from indicmt.engine.search.settings import MAX_NBEST
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.normalize.spans import on_one_line
+from indicmt.pipeline.chaining import chained
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
-from indicmt.pipeline.store import open_model
+from indicmt.pipeline.store import open_legs
 from indicmt.pipeline.workspace import Workspace
 
 BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
@@ -37,8 +38,10 @@ class Translation:
 class Translator:
     """A loaded model. It can be shared between threads."""
 
-    def __init__(self, model: Model, jobs: int | None = None, *, mark_unknown: bool = False) -> None:
-        self.model = model
+    def __init__(self, legs: Sequence[Model], jobs: int | None = None, *, mark_unknown: bool = False) -> None:
+        """Each of `legs` translates the output of the one before. Only a chain has more than one."""
+        *earlier, self.model = legs
+        self._earlier = Translator(earlier, jobs) if earlier else None
         self.jobs = thread_count(jobs)
         self.mark_unknown = mark_unknown
 
@@ -56,7 +59,7 @@ class Translator:
     ) -> "Translator":
         """The model of a pair in a workspace, or the one in the folder `model`."""
         folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
-        return cls(open_model(folder), jobs, mark_unknown=mark_unknown)
+        return cls(open_legs(folder), jobs, mark_unknown=mark_unknown)
 
     @overload
     def translate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
@@ -73,9 +76,9 @@ class Translator:
     def stream(self, lines: Iterable[str]) -> Iterator[str]:
         """One line for each line, reading ahead by a batch."""
         decoder = self.model.decoder
-        for batch in _batches(lines, BATCH_CHARACTERS):
+        for batch in _batches(self._earlier.stream(lines) if self._earlier else lines, BATCH_CHARACTERS):
             passage = self._read(batch)
-            best = decoder.search(passage.prepare(), jobs=self.jobs)
+            best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if _has_letters(line) else _unchanged(line)
@@ -88,6 +91,15 @@ class Translator:
         """`nbest` for each line, reading ahead by a batch."""
         if not 1 <= n <= MAX_NBEST:
             raise IndicMTError(f"An n-best list has 1 to {MAX_NBEST:,} entries, not {n:,}.")
+        if not self._earlier:
+            yield from self._lists(lines, n)
+            return
+        # A chain lists the translations of the best pivot line, so that the first is what `stream` gives.
+        pivots, again = tee(best for (best,) in self._earlier.stream_nbest(lines, 1))
+        for pivot, entries in zip(pivots, self._lists((best.text for best in again), n), strict=True):
+            yield [chained(pivot, entry) for entry in entries]
+
+    def _lists(self, lines: Iterable[str], n: int) -> Iterator[list[Translation]]:
         for batch in _batches(lines, BATCH_CHARACTERS // n):
             for line, candidates in zip(batch, self._candidates(batch, n * SPARE_CANDIDATES), strict=True):
                 distinct: dict[str, Translation] = {}
@@ -103,7 +115,7 @@ class Translator:
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
         decoder = self.model.decoder
-        found = decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
+        found = passage.in_words(decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs))
         tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)
         for source, (first, end) in zip(sources, pairwise(found.first), strict=True):

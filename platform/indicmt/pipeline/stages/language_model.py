@@ -11,8 +11,8 @@ from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.text import load_text
 
 
-def train_language_model(job: Job, settings: LanguageModelSettings, text: Path) -> Statistics:
-    prose = load_text(text).prose
+def train_language_model(job: Job, settings: LanguageModelSettings, group: int, text: Path) -> Statistics:
+    prose = load_text(text).prose(group)
     ngrams, warnings = estimate(prose, len(Side.load(text / SIDE).vocabulary), settings.order)
     job.progress(0.7)
     save_language_model(job.out / LM, LanguageModel.from_ngrams(ngrams))

@@ -10,6 +10,7 @@ from indicmt.engine.arrays import Ints, Longs, offsets_of
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
+from indicmt.errors import IndicMTError
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
@@ -23,11 +24,19 @@ def load_table(artefact: Path) -> TrainedTable:
 
 
 def extract_rules(
-    job: Job, settings: RuleSettings, reverse: bool, source: Path, target: Path, alignment: Path
+    job: Job, settings: RuleSettings, reverse: bool, group: int, source: Path, target: Path, alignment: Path
 ) -> Statistics:
-    """`reverse` says that the alignment's first language is the target."""
+    """From the lines of one `group`. `reverse` says that the alignment's first language is the target."""
     rows, source_links, target_links = load_alignment(alignment, reverse=reverse)
     texts = load_text(source), load_text(target)
+    chosen = texts[0].groups[rows] == group
+    source_links, target_links = (
+        links[np.repeat(chosen, text.lines.lengths[rows])]
+        for links, text in zip((source_links, target_links), texts, strict=True)
+    )
+    rows = rows[chosen]
+    if not len(rows):
+        raise IndicMTError("Cleaning left no pair of lines in one of the corpora. Check it, or leave it out.")
     source_lines, target_lines = (text.lines.take(rows) for text in texts)
     links = grow_diag_final_and(source_lines, target_lines, source_links, target_links)
     entries = rows >= texts[0].ends[0]

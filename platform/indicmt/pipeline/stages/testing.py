@@ -4,21 +4,28 @@ from pathlib import Path
 
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.metrics import score
+from indicmt.files import read_lines
 from indicmt.pipeline.model import Model
-from indicmt.pipeline.parts import model_parts
+from indicmt.pipeline.parts import legs_of, model_parts
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import held_out_lines
 from indicmt.pipeline.translator import Translator
 
-OUTPUT = "output.txt"  # one line for each line of the test set
+# The artefact's files, which match line for line.
+SOURCE, OUTPUT, REFERENCE = "source.txt", "output.txt", "reference.txt"
+UNTESTED = "There is no test set, so the model has no scores. Give one with --test."
 
 
-def score_test_set(job: Job, **artefacts: Path) -> Statistics:
-    inputs, references = (held_out_lines(artefacts[side], "test") for side in ("source", "target"))
+def score_test_set(job: Job, test: bytes, reference: bytes, **artefacts: Path) -> Statistics:
+    for name, lines in {SOURCE: test, OUTPUT: b"", REFERENCE: reference}.items():
+        (job.out / name).write_bytes(lines)
+    if not test:  # a pair that has no data of its own
+        return {"lines": 0, "warnings": [UNTESTED], "scores": {}, "signatures": {}}
+    inputs, references = read_lines(job.out / SOURCE), read_lines(job.out / REFERENCE)
     scored = [row for row, lines in enumerate(zip(inputs, references, strict=True)) if all(map(str.strip, lines))]
     if not scored:
         raise IndicMTError("No line is left to test on: each is empty on a side. Give other lines with --test.")
-    outputs = Translator(Model.load(model_parts(artefacts)), job.threads).translate(inputs)
+    legs = list(map(Model.load, legs_of(model_parts(artefacts))))
+    outputs = Translator(legs, job.threads).translate(inputs)
     job.progress(0.6)
     (job.out / OUTPUT).write_bytes("".join(f"{line}\n" for line in outputs).encode())
     scores = score([outputs[row] for row in scored], [[references[row] for row in scored]], ("bleu", "chrf++"))

@@ -2,7 +2,8 @@
 
 import hashlib
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -24,25 +25,36 @@ from indicmt.pipeline.side import PLACEHOLDERS, Side
 from indicmt.pipeline.stage import Job, Statistics
 
 ORIGIN = "origin"  # an array that reordered text has too: each word's place in the plain text
+WORD_COUNTS = "word_counts"  # and one that text in subwords has: the words of each line
+OWN, ABSENT = 0, -1  # in `Text.groups`: a line of the pair's own, and a row in which only other languages have one
+
+
+@dataclass(frozen=True)
+class GroupText:
+    """One language's side of a further group of lines."""
+
+    rows: int
+    lines: bytes  # none if the group is in other languages
 
 
 class Text(NamedTuple):
-    """A language's training lines: the parallel corpus, then the lexicon, then monolingual text."""
+    """A language's training lines: the parallel corpus and any further groups, the lexicon, monolingual text."""
 
     lines: Sentences
     ends: Longs  # of those three
     sentences: Longs  # offsets into the words; no sentence is empty
     held_out: Mask  # (lines,) the line is or quotes a held-out one, so nothing may learn from it
     spans: Ints  # (words,) a hash of the protected span behind each placeholder, else zero
+    groups: Ints  # (lines,) OWN, ABSENT, or the number of a further group, from OWN + 1
 
     @property
     def parallel(self) -> Measures:
-        return Measures(self.lines.lengths[: self.ends[1]], self.held_out[: self.ends[1]])
+        rows = slice(self.ends[1])
+        return Measures(self.lines.lengths[rows], self.held_out[rows], self.groups[rows] == ABSENT)
 
-    @property
-    def prose(self) -> Sentences:
-        """The lines that a language model may learn from."""
-        usable = ~self.held_out & (self.lines.lengths > 0)
+    def prose(self, group: int = OWN) -> Sentences:
+        """The lines of a group that a language model may learn from."""
+        usable = ~self.held_out & (self.lines.lengths > 0) & (self.groups == group)
         usable[self.ends[0] : self.ends[1]] = False
         return self.lines.take(usable)
 
@@ -55,9 +67,18 @@ def held_out_lines(artefact: Path, role: str) -> list[str]:
     return read_lines(artefact / f"{role}.txt")
 
 
-def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, bytes]) -> Statistics:
+def test_set_name(lines: bytes) -> str:
+    """Equal for models whose scores can be compared."""
+    return hashlib.sha256(lines).hexdigest()[:16]
+
+
+def prepare_text(
+    job: Job, language: str, rules: TextRules, sets: Mapping[str, bytes], further: Sequence[GroupText] = ()
+) -> Statistics:
     """`sets` holds each role's lines, every one ending in LF."""
     steps = TextSteps(rules)
+    counts = {role: data.count(b"\n") for role, data in sets.items()}
+    sets = {**sets, "train": sets["train"] + b"".join(group.lines or b"\n" * group.rows for group in further)}
 
     def tokenize(*roles: str) -> list[list[list[str]]]:
         return [steps.sentences(line) for role in roles for line in sets[role].decode().split("\n")[:-1]]
@@ -83,7 +104,10 @@ def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, b
     ends = np.cumsum([sets[role].count(b"\n") for role in ("train", "lexicon", "mono")])
     lengths = [len(sentence) for row in np.flatnonzero(~held_out) for sentence in lines[row]]
     sentences = offsets_of(np.array(lengths, np.int64))
-    text = Text(encoded._replace(words=words[encoded.words]), ends, sentences, held_out, spans[encoded.words])
+    numbers = [number if group.lines else ABSENT for number, group in enumerate(further, OWN + 1)]
+    groups = np.full(len(lines), OWN, np.int32)
+    groups[counts["train"] : ends[0]] = np.repeat(numbers, [group.rows for group in further])
+    text = Text(encoded._replace(words=words[encoded.words]), ends, sentences, held_out, spans[encoded.words], groups)
 
     side.save(job.out / SIDE)
     save_arrays(job.out, "text", text)
@@ -91,9 +115,9 @@ def prepare_text(job: Job, language: str, rules: TextRules, sets: Mapping[str, b
         (job.out / f"{role}.txt").write_bytes(sets[role])
     return {
         "language": language,
-        "lines": {role: data.count(b"\n") for role, data in sets.items()},
-        "empty": sum(not line for line in lines[: ends[0]]),
-        "test_set": hashlib.sha256(sets["test"]).hexdigest()[:16],
+        "lines": counts,
+        "empty": sum(not line for line in lines[: counts["train"]]),
+        "test_set": test_set_name(sets["test"]),
         "tokens": len(encoded.words),
         "types": len(tokens.ids),
         "characters": int(np.array([len(token) for token in tokens.words])[encoded.words].sum()),

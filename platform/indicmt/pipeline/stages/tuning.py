@@ -18,6 +18,7 @@ from indicmt.pipeline.parts import SEARCH, further_names, model_parts
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.rules import load_table
+from indicmt.pipeline.stages.text import held_out_lines
 from indicmt.pipeline.tuning_target import TuningTarget, tuning_set
 
 BRACKETS = "()[]{}"
@@ -35,14 +36,17 @@ def tune_weights(
     model, counts = _untuned(artefacts, parts, narrow)
     others = sum(path.stat().st_size for part in parts.values() for path in part.rglob("*"))
     decoder = _within(model, counts, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
+    if not held_out_lines(artefacts["source"], "tune"):  # a pair that has no data of its own
+        save_decoder(job.out / SEARCH, replace(decoder, settings=search).pruned(), model.features)
+        return {"lines": 0, "rounds": [], "warnings": ["The weights are untuned. Give a tuning set with --tune."]}
     inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"])
     passage = Passage(replace(model, decoder=decoder), inputs, job.threads)
     batch = passage.prepare()
-    aim = TuningTarget(references, passage, batch)
+    aim = TuningTarget(references, passage)
 
     def decode(weights: Doubles) -> Candidates:
         found = replace(decoder, weights=weights).search(batch, k=settings.kbest, lines=passage.lines, jobs=job.threads)
-        return Candidates(owners(found.first), found.features.astype(np.float32), aim.scored(found.words))
+        return Candidates(owners(found.first), found.features.astype(np.float32), aim.scored(found))
 
     tunable = np.arange(len(decoder.weights)) != UNKNOWN_WORDS
     result = tune(decode, aim.metric, decoder.weights, tunable, settings, seed, job.threads, job.progress)

@@ -1,0 +1,32 @@
+"""From a request's paths to its material: the pair's own lines, its pivot's legs, and what it borrows."""
+
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.planning.borrowing import Lender
+from indicmt.pipeline.planning.material import Material
+from indicmt.pipeline.planning.pivoting import checked_legs, leg_groups
+from indicmt.pipeline.planning.snapshot import Reserved, Snapshot
+from indicmt.pipeline.related import Help
+from indicmt.pipeline.request import Request
+from indicmt.pipeline.settings import Settings
+from indicmt.pipeline.workspace import Workspace
+
+
+def gather(
+    request: Request, settings: Settings, reserved: Reserved, workspace: Workspace, snapshot: Snapshot
+) -> Material:
+    """A chain's has only held-out sets, since each of its legs gathers its own."""
+    pair, inputs, declared = request.pair, request.inputs, Help(settings.pivot, settings.borrow)
+    lender = Lender(pair, inputs, settings.borrow, workspace)
+    own = lender.own_inputs().of_pair(pair, workspace.locator) if declared else inputs
+    files = own.parts(pair, workspace.locator)
+    material = Material(snapshot.sets(files, pair, settings.corpus), files)
+    material.reserve(reserved)
+    if declared.is_chain or (settings.pivot.via and not settings.pivot.direct):
+        material.withhold()
+    if settings.pivot.via and not declared.is_chain:
+        legs = checked_legs(pair, declared, inputs.corpus, workspace)
+        material.groups += leg_groups(legs, inputs, material, workspace, snapshot)
+    material.groups += lender.groups(material, snapshot)
+    if not (settings.pivot.via or material.table_groups(pair)):
+        raise IndicMTError(f"No corpus has both languages of {pair.name}. Give one with --corpus.")
+    return material

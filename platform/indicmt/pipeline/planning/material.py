@@ -1,0 +1,101 @@
+"""All the lines that one model is made from: the pair's own, and further groups that get weights of their own."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from indicmt.corpus.locate import Locator, Part
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.planning.snapshot import Lines, Reserved, Sets, Snapshot, held_out, without
+from indicmt.pipeline.stages.text import OWN
+
+
+class Group(NamedTuple):
+    """Further training lines, in one language or two."""
+
+    name: str  # of its features
+    columns: Mapping[str, Lines]  # by the code of the language that they count as
+    files: Sequence[Part]
+
+    @property
+    def size(self) -> int:
+        return len(next(iter(self.columns.values())))
+
+
+@dataclass
+class Material:
+    sets: dict[str, Sets]  # the pair's own, by language code
+    files: list[Part]  # that those are from
+    groups: list[Group] = field(default_factory=list)
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether the pair has training lines of its own."""
+        return any(own["train"] for own in self.sets.values())
+
+    @property
+    def all_files(self) -> list[Part]:
+        return [*self.files, *(part for group in self.groups for part in group.files)]
+
+    def withhold(self) -> None:
+        """Leave out the pair's own training lines."""
+        self.sets = {code: own | {"train": ()} for code, own in self.sets.items()}
+        self.files = [part for part in self.files if part.role != "train" or self._drew_sets()]
+
+    def reserve(self, reserved: Reserved) -> None:
+        """Hold out further lines. If all are held out already nothing changes, so stages stay shared."""
+        already = held_out(self.sets, ("devtest", "test"))
+        fresh = {code: reserved.get(code, frozenset()) - lines for code, lines in already.items()}
+        if any(fresh.values()):
+            for role in ("train", "tune"):
+                kept = without({code: own[role] for code, own in self.sets.items()}, fresh)
+                self.sets = {code: own | {role: kept[code]} for code, own in self.sets.items()}
+            for code, own in self.sets.items():
+                own["devtest"] += tuple(sorted(fresh[code]))
+
+    def read(self, parts: Sequence[Part], snapshot: Snapshot) -> dict[str, Lines]:
+        """The lines of further parts, by language code, without the rows that the pair holds out."""
+        columns: dict[str, Lines] = {}
+        for part in parts:
+            for code, lines in without(snapshot.columns(part), held_out(self.sets)).items():
+                columns[code] = columns.get(code, ()) + lines
+        if not all(columns.values()):
+            names = ", ".join(str(path) for part in parts for path in part.files.values())
+            raise IndicMTError(f"Every line of {names} is in the tuning or test set. Give other text to learn from.")
+        return columns
+
+    def numbered(self, *codes: str) -> dict[str, int]:
+        """The further groups that are in all these languages: each one's number in the text, by name."""
+        groups = enumerate(self.groups, OWN + 1)
+        return {group.name: number for number, group in groups if group.columns.keys() >= set(codes)}
+
+    def table_groups(self, pair: Pair) -> dict[str, int]:
+        """Those that give a phrase table, the pair's own first."""
+        own = self.sets[pair.source.code]
+        return ({pair.name: OWN} if own["train"] or own["lexicon"] else {}) | self.numbered(*self.sets)
+
+    def prose_groups(self, pair: Pair) -> dict[str, int]:
+        """Those that give a language model, the pair's own first. One that only repeats the pair's lines gives none."""
+        code = pair.target.code
+        own = {*self.sets[code]["train"], *self.sets[code]["mono"]}
+        return ({pair.name: OWN} if own else {}) | {
+            name: number
+            for name, number in self.numbered(code).items()
+            if not own.issuperset(self.groups[number - OWN - 1].columns[code])
+        }
+
+    def sets_in(self, code: str) -> Sets:
+        """The pair's own lines. A third language has blank ones, which keep its rows in step."""
+        source = next(iter(self.sets.values()))
+        blank = {role: ("",) * len(lines) if role in ("train", "lexicon") else () for role, lines in source.items()}
+        return self.sets.get(code, blank)
+
+    def _drew_sets(self) -> bool:
+        return not {"tune", "test"} <= {part.role for part in self.files}
+
+
+def training_parts(corpora: Sequence[Path], codes: Sequence[str], locator: Locator) -> list[Part]:
+    """The training text of each corpus that has all these languages."""
+    return [part for path in corpora if (part := locator.training(path, codes))]

@@ -1,0 +1,72 @@
+"""The two legs by which a pair goes through a third language."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from indicmt.corpus.locate import Part
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.inputs import Inputs
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.planning.material import Group, Material, training_parts
+from indicmt.pipeline.planning.snapshot import Snapshot
+from indicmt.pipeline.related import Help
+from indicmt.pipeline.request import Request
+from indicmt.pipeline.scripts import check_scripts
+from indicmt.pipeline.workspace import Workspace
+
+
+def checked_legs(
+    pair: Pair, declared: Help, corpora: tuple[Path, ...], workspace: Workspace, trail: tuple[Pair, ...] = ()
+) -> tuple[Pair, Pair]:
+    """Refuses a cycle, and a leg without data. A chain's leg may itself be pivoted; triangulation needs corpora."""
+    pivot = workspace.registry.language(declared.pivot.via or "")
+    if pivot in (pair.source, pair.target):
+        raise IndicMTError(f"Pivot cycle: {pair.name} goes through {pivot.code}. Set pivot.via to a third language.")
+    legs, trail = (Pair(pair.source, pivot), Pair(pivot, pair.target)), (*trail, pair)
+    for leg in legs:
+        own, has_data = workspace.registry.help(leg), bool(_parts(leg, corpora, workspace))
+        if own.pivot.via and (declared.is_chain or not has_data):
+            if leg in trail:
+                circle = " needs ".join(step.name for step in (*trail[trail.index(leg) :], leg))
+                raise IndicMTError(f"Pivot cycle: {circle}. Change pivot.via for one of them.")
+            checked_legs(leg, own, corpora, workspace, trail)
+        if not (has_data or (declared.is_chain and own)):
+            raise IndicMTError(
+                f"{pair.name} goes through {pivot.code}, but its leg {leg.name} is missing: no corpus has both "
+                f"{leg.source.code} and {leg.target.code}. Add one with --corpus."
+            )
+    return legs
+
+
+def leg_groups(
+    legs: tuple[Pair, Pair], inputs: Inputs, material: Material, workspace: Workspace, snapshot: Snapshot
+) -> Iterator[Group]:
+    """The lines that triangulation learns from."""
+    for leg in legs:
+        parts = _parts(leg, inputs.corpus, workspace)
+        check_scripts(parts, leg, snapshot.read)
+        yield Group(leg.name, material.read(parts, snapshot), parts)
+
+
+def leg_requests(request: Request, declared: Help, workspace: Workspace) -> Iterator[Request]:
+    """A chain's two models, each under its own system and with its corpora's own held-out sets."""
+    inputs = request.inputs
+    if declared.borrow.languages or inputs.lexicon:
+        raise IndicMTError(
+            f"{request.pair.name} is a chain, so it has no table of its own to add borrowed text or a lexicon to. "
+            "Set pivot.method=triangulate."
+        )
+    overrides = {key: value for key, value in request.overrides.items() if key.partition(".")[0] not in vars(declared)}
+    for leg, mono in zip(
+        checked_legs(request.pair, declared, inputs.corpus, workspace), ((), inputs.mono), strict=True
+    ):
+        given = Inputs(inputs.corpus, mono=mono)
+        if not workspace.registry.help(leg):
+            given = given.of_pair(leg, workspace.locator)
+        system = workspace.registry.system_name(leg)
+        yield replace(request, pair=leg, inputs=given, system=system, overrides=overrides)
+
+
+def _parts(leg: Pair, corpora: tuple[Path, ...], workspace: Workspace) -> list[Part]:
+    return training_parts(corpora, (leg.source.code, leg.target.code), workspace.locator)

@@ -1,0 +1,53 @@
+"""The stages that make phrase tables: from a group of parallel lines, or from two legs."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.planning.nodes import Step
+from indicmt.pipeline.settings import Settings
+from indicmt.pipeline.stage import Stage
+from indicmt.pipeline.stages.alignment import align_words
+from indicmt.pipeline.stages.rules import extract_rules
+from indicmt.pipeline.stages.triangulation import triangulate_tables
+
+ALIGNMENT = Step(align_words, 350, 4.0)
+RULES = Step(extract_rules, 800, 1.7)
+TRIANGULATION = Step(triangulate_tables, 800, 3.0)
+
+
+class Bitext(NamedTuple):
+    """Two languages' text stages, whose rows match."""
+
+    pair: Pair
+    source: Stage
+    target: Stage
+    words: int  # roughly, on a side
+
+    @property
+    def sides(self) -> dict[str, Stage]:
+        return {"source": self.source, "target": self.target}
+
+    def alignment(self, settings: Settings) -> tuple[Stage, bool]:
+        """And whether the target comes first in it. The languages are in a fixed order, so both directions share it."""
+        first, second = sorted((self.source, self.target), key=lambda text: text.subject)
+        aligning = {"cleaning": settings.corpus, "settings": settings.align}
+        inputs = {"first": first, "second": second}
+        return ALIGNMENT(f"{first.subject}+{second.subject}", aligning, inputs, self.words), first is self.target
+
+    def rules(self, subject: str, group: int, settings: Settings) -> Stage:
+        """The table of one group of lines. All the groups in the two languages are aligned together."""
+        alignment, reverse = self.alignment(settings)
+        extracting = {"settings": settings.rules, "reverse": reverse, "group": group}
+        return replace(RULES(subject, extracting, self.sides | {"alignment": alignment}, self.words), transient=True)
+
+    def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
+        """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""
+        pivot = into_pivot.pair.target
+        legs = {
+            "first": into_pivot._replace(source=self.source),
+            "second": self._replace(pair=Pair(pivot, self.pair.target), source=into_pivot.target),
+        }
+        tables = {step: leg.rules(leg.pair.name, groups[leg.pair.name], settings) for step, leg in legs.items()}
+        table = TRIANGULATION(self.pair.name, {"limit": settings.pivot.translations}, self.sides | tables, self.words)
+        return replace(table, transient=True)

@@ -1,0 +1,84 @@
+"""The stages that make a language's lines into what its tables are learnt from: words, reordered or in pieces."""
+
+from functools import cache
+from typing import NamedTuple
+
+from indicmt.corpus.locate import Role
+from indicmt.errors import IndicMTError
+from indicmt.normalize.rules import text_rules
+from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.planning.material import Material
+from indicmt.pipeline.planning.nodes import Step
+from indicmt.pipeline.planning.snapshot import Lines, as_bytes
+from indicmt.pipeline.planning.subwords import PIECES_PER_WORD, segmented
+from indicmt.pipeline.planning.tables import Bitext
+from indicmt.pipeline.reorder_resources import ordering_resources, parsing_resources
+from indicmt.pipeline.settings import Settings
+from indicmt.pipeline.stage import Stage
+from indicmt.pipeline.stages.parsing import parse_text
+from indicmt.pipeline.stages.reordering import reorder_as_learnt, reorder_by_rules
+from indicmt.pipeline.stages.text import GroupText, prepare_text
+from indicmt.pipeline.workspace import Workspace
+from indicmt.reorder.settings import ReorderSettings
+
+TEXT = Step(prepare_text, 400, 1.5)
+PARSING = Step(parse_text, 300, 8.0)
+RULED_ORDER = Step(reorder_by_rules, 300, 1.5)
+LEARNT_ORDER = Step(reorder_as_learnt, 600, 4.0)
+
+
+class _Words(NamedTuple):
+    stage: Stage
+    amount: int  # roughly, that it has to learn from
+
+
+class Texts:
+    """Makes each stage once, for all the pairs that share it."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._text = cache(_text_stage)
+        self._trees = cache(self._trees_stage)
+
+    def bitext(self, pair: Pair, material: Material, settings: Settings) -> Bitext:
+        source, target = (self._words(side, material) for side in (pair.source, pair.target))
+        text = Bitext(pair, source.stage, target.stage, max(source.amount, target.amount))
+        if settings.reorder.rules:
+            text = text._replace(source=self._reordered(text, settings))
+        if settings.subword.splits:
+            sides = segmented(pair, text.source, text.target, settings.subword, text.words)
+            text = Bitext(pair, *sides, text.words * PIECES_PER_WORD)
+        return text
+
+    def _words(self, language: Language, material: Material) -> _Words:
+        further = tuple((group.size, group.columns.get(language.code, ())) for group in material.groups)
+        return self._text(language, tuple(material.sets_in(language.code).items()), further)
+
+    def _reordered(self, text: Bitext, settings: Settings) -> Stage:
+        """The stage that takes the place of the source's text."""
+        pair, english, target, words = text
+        if pair.source.code != "en":
+            raise IndicMTError(f"Only English is reordered, so {pair.name} needs another system, such as phrase.")
+        ordering = ordering_resources(settings.reorder, self._workspace)
+        parsed = {"english": english, "trees": self._trees(english, settings.reorder, words)}
+        if not settings.reorder.learn:
+            return RULED_ORDER("en/rules", ordering, parsed, words)
+        ruled = RULED_ORDER("en/rules", ordering | {"rewrites": {}}, parsed, words)
+        guide, reverse = text._replace(source=ruled).alignment(settings)
+        inputs = parsed | {"ruled": ruled, "guide": guide}
+        return LEARNT_ORDER(f"en/{target.subject}", ordering | {"reverse": reverse}, inputs, words)
+
+    def _trees_stage(self, english: Stage, settings: ReorderSettings, words: int) -> Stage:
+        return PARSING("en", parsing_resources(settings, self._workspace), {"english": english}, words)
+
+
+def _text_stage(
+    language: Language, own: tuple[tuple[Role, Lines], ...], groups: tuple[tuple[int, Lines], ...]
+) -> _Words:
+    sets = {role: as_bytes(lines) for role, lines in own}
+    further = [GroupText(rows, as_bytes(lines)) for rows, lines in groups]
+    rules = text_rules(language.code, language.script, language.sentence_marks)
+    learnt = [sets["train"], sets["lexicon"], sets["mono"], *(group.lines for group in further)]
+    words = sum(text.count(b" ") + text.count(b"\n") for text in learnt)
+    preparing = {"language": language.code, "rules": rules, "sets": sets, "further": further}
+    return _Words(TEXT(language.code, preparing, {}, words), words)
