@@ -52,16 +52,19 @@ def uniform_edits(pairs: LetterPairs) -> Doubles:
     return np.outer(source, target) / (source.sum() * target.sum())
 
 
-def reestimate(pairs: LetterPairs, edits: Doubles, weights: Doubles, rivals: Doubles) -> tuple[Doubles, Doubles]:
+def reestimate(
+    pairs: LetterPairs, edits: Doubles, weights: Doubles, rivals: Doubles, discount: float = 0
+) -> tuple[Doubles, Doubles]:
     """One round of EM: the new probabilities, and each pair's posterior under the old ones.
 
     `rivals` is the probability that another model gives each pair. A pair counts by its weight times its posterior.
+    `discount` is taken from each edit's count.
     """
-    counts, posteriors = np.full_like(edits, SMOOTHING), np.zeros(len(weights))
+    counts, posteriors = np.zeros_like(edits), np.zeros(len(weights))
     _expect(
         pairs, edits, weights, rivals, Lattice(*np.zeros((2, MAX_LETTERS + 2, MAX_LETTERS + 2))), counts, posteriors
     )
-    return counts / counts.sum(), posteriors
+    return (np.maximum(counts - discount, 0) + SMOOTHING) / (counts + SMOOTHING).sum(), posteriors
 
 
 def align_letters(pairs: LetterPairs, edits: Doubles) -> Sentences:

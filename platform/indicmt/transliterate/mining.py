@@ -13,6 +13,7 @@ from indicmt.engine.sentences import Sentences
 from indicmt.transliterate.edits import reestimate, spell_out, uniform_edits
 
 ROUNDS = 15
+DISCOUNT = 1.0  # as if each pair were left out, or a few unrelated pairs would teach the edits that explain them
 
 
 def mine(pairs: Sequence[tuple[str, str]]) -> Doubles:
@@ -25,7 +26,7 @@ def mine(pairs: Sequence[tuple[str, str]]) -> Doubles:
     edits, weights = uniform_edits(letters), np.ones(len(unrelated))
     odds = 0.0  # against a transliteration. In the first round all pairs count, as uniform edits tell nothing.
     for round in range(ROUNDS):
-        edits, posteriors = reestimate(letters, edits, weights, odds * unrelated)
+        edits, posteriors = reestimate(letters, edits, weights, odds * unrelated, DISCOUNT)
         odds = (len(posteriors) - posteriors.sum() + 1) / (posteriors.sum() + 1) if round else 1.0
     found[usable] = posteriors
     return found
