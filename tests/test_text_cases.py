@@ -10,9 +10,10 @@ from indicmt.corpus.clean import clean
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.files import read_lines
 from indicmt.normalize.rules import text_rules
+from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job
-from indicmt.pipeline.stages.text import SIDE, load_text, prepare_text
+from indicmt.pipeline.stages.text import load_text, prepare_text
 
 CASES = {case["id"]: case for case in map(json.loads, read_lines(Path(__file__).with_name("text_cases.jsonl")))}
 

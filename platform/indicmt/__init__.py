@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.build_all import BuildAllResult, build_all
     from indicmt.pipeline.report import Report, report
     from indicmt.pipeline.translator import Translation, Translator
+    from indicmt.pipeline.transliterating import transliterate
 
 __all__ = [
     "BuildAllResult",
@@ -21,6 +22,7 @@ __all__ = [
     "build",
     "build_all",
     "report",
+    "transliterate",
 ]
 
 # Imported on first use, so that a command pays only for what it needs.
@@ -33,7 +35,12 @@ _MODULES = {
     "report": "report",
     "Translation": "translator",
     "Translator": "translator",
+    "transliterate": "transliterating",
 }
+
+# A package's first import binds its name here. Have that over with, so that the name always means the function.
+import_module("indicmt.transliterate")
+del globals()["transliterate"]
 
 
 def __getattr__(name: str) -> object:

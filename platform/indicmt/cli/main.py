@@ -26,6 +26,7 @@ COMMANDS = {
     "moses": ("moses:command", "Import a Moses model, or decode with one."),
     "init": ("init:command", "Make the folders of a workspace."),
     "pairs": ("pairs:command", "List languages, systems and pairs, or show how a pair resolves."),
+    "transliterate": ("transliterate:command", "Write standard input in another script."),
     "normalize": ("filters:normalize", "Normalise the Unicode of standard input."),
     "tokenize": ("filters:tokenize", "Cut standard input into tokens."),
     "detokenize": ("filters:detokenize", "Join the tokens of standard input into text."),

@@ -23,11 +23,16 @@ def converter(source: str, target: str, *, source_language: str = "", target_lan
     Text in other scripts and protected spans stay as they are. The languages, as BCP 47 codes, refine the spelling.
     """
     require_brahmi(source, target)
-    sides = [{source, source_language.partition("-")[0]}, {target, target_language.partition("-")[0]}]
+    sides = side(source, source_language), side(target, target_language)
     if source == target and (ASSAMESE in sides[0]) == (ASSAMESE in sides[1]):
         return str
     read, respell, write = reader(source), respeller(*sides), writer(target)
     return only_in(source, lambda text: write(respell(read(text))))
+
+
+def side(script: str, language: str = "") -> set[str]:
+    """The names by which the conventions know a language in a script."""
+    return {script, language.partition("-")[0]}
 
 
 def require_brahmi(*scripts: str) -> None:
@@ -51,12 +56,13 @@ def reader(script: str) -> Change:
 
 
 def respeller(source: set[str], target: set[str]) -> Change:
-    """From the source's spelling to the target's, within Devanagari. Each side is a script and a language."""
-    rewrites = [(rewrite.pattern.sub, rewrite.replacement) for rewrite in conventions(source, target)]
+    """From the source's spelling to the target's, within Devanagari."""
+    rewrites = [(first, pattern.sub, replacement) for first, pattern, replacement in conventions(source, target)]
 
     def respell(text: str) -> str:
-        for substitute, replacement in rewrites:
-            text = substitute(replacement, text)
+        for first_letter, substitute, replacement in rewrites:
+            if first_letter in text:
+                text = substitute(replacement, text)
         return text
 
     return respell
@@ -75,5 +81,6 @@ def only_in(script: str, change: Change) -> Change:
 
 
 def _translator(table: dict[str, str]) -> Change:
-    by_code_point = [table.get(letter, letter) for letter in map(chr, range(_BLOCKS_END))]  # faster than a dict
+    spellings = (table.get(letter, letter) for letter in map(chr, range(_BLOCKS_END)))
+    by_code_point = [ord(new) if len(new) == 1 else new for new in spellings]  # what `translate` reads fastest
     return lambda text: text.translate(by_code_point)

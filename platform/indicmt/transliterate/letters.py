@@ -9,6 +9,7 @@ from indicmt.normalize.writing import writing_of
 from indicmt.yaml_files import parse_yaml
 
 DEVANAGARI = 0x0900
+DIGITS = "०१२३४५६७८९"
 # The places that hold the same letter in every block: signs, vowels and consonants; om; vocalic r and l; digits.
 _SHARED = frozenset([*range(0x01, 0x4E), 0x50, *range(0x60, 0x64), *range(0x66, 0x70)])
 
@@ -50,7 +51,8 @@ def reading_table(script: str) -> dict[str, str]:
 def writing_table(script: str) -> dict[str, str]:
     """A script's spelling of each Devanagari letter that reading can give."""
     data = data_file("letters.yaml")
-    own = data["scripts"][script].get("write", {})
+    entry = data["scripts"][script]
+    own = entry.get("write", {}) | dict(zip(DIGITS, entry.get("digits", ""), strict=False))
 
     def write(letter: str) -> str:
         place = ord(letter) - DEVANAGARI

@@ -7,7 +7,8 @@ from functools import cache
 from indicmt.normalize.rules import text_rules
 from indicmt.normalize.spans import Spans
 
-_MAY_HOLD_SPAN = re.compile(r"[A-Za-z@<{]").search  # most Indic lines fail this, and are spared the search for spans
+# The rules' own hint suits single words. This one also passes over a line's full stops and decimal points.
+_MAY_HOLD_SPAN = re.compile(r"[@<{%&.:](?:(?<![.:])\S|(?<=[A-Za-z].)\S|[A-Za-z])").search
 
 
 @cache
