@@ -26,8 +26,14 @@ def test_overview(pairs):
     report = json.loads(pairs("--json").stdout)
     assert report["languages"]["bho"]["own_name"] == "भोजपुरी"
     assert "phrase" in report["systems"]
-    assert report["pairs"]["hi-ta"] == {"system": "phrase", "settings": {"lm": {"order": 3}}, "models": ["small"]}
-    assert report["pairs"]["en-xx"] == {"system": None, "settings": {}, "models": ["phrase"]}
+    assert report["pairs"]["hi-ta"] == {
+        "system": "phrase",
+        "served": "direct",
+        "settings": {"lm": {"order": 3}},
+        "models": ["small"],
+        "models_served": {"small": "unreadable"},
+    }
+    assert (report["pairs"]["en-xx"]["system"], report["pairs"]["en-xx"]["models"]) == (None, ["phrase"])
     text = pairs().stdout
     assert all(part in text for part in ["Bhojpuri", "models: small", "lm.order=3"])
 

@@ -11,6 +11,7 @@ import click
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.registry import DEFAULT, Registry
+from indicmt.pipeline.store import MANIFEST, read_manifest
 
 
 @click.command("pairs")
@@ -19,7 +20,7 @@ from indicmt.pipeline.registry import DEFAULT, Registry
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 @click.pass_obj
 def command(workspace: Path, pair: str | None, system: str | None, as_json: bool) -> None:
-    """List the languages, the systems, and the pairs that have settings or models.
+    """List the languages, the systems, and the pairs that have settings or models, with how each is served.
 
     With PAIR, show how it resolves: its languages, its system, the files that apply and every setting.
     """
@@ -35,20 +36,26 @@ def command(workspace: Path, pair: str | None, system: str | None, as_json: bool
         _print_overview(report)
 
 
-def _built_models(registry: Registry) -> dict[str, list[str]]:
-    """The names of the workspace's models, by pair. Hidden folders are builds under way."""
-    models: dict[str, list[str]] = {}
-    for manifest in sorted(registry.workspace.glob("models/[!.]*/[!.]*/manifest.json")):
-        models.setdefault(manifest.parent.parent.name, []).append(manifest.parent.name)
+def _built_models(registry: Registry) -> dict[str, dict[str, str]]:
+    """The workspace's models by pair and name, with how each serves its pair. Hidden folders are builds under way."""
+    models: dict[str, dict[str, str]] = {}
+    for manifest in sorted(registry.workspace.glob(f"models/[!.]*/[!.]*/{MANIFEST}")):
+        try:
+            served = read_manifest(manifest.parent).get("served", "direct")
+        except IndicMTError:
+            served = "unreadable"
+        models.setdefault(manifest.parent.parent.name, {})[manifest.parent.name] = served
     return models
 
 
-def _default_system(registry: Registry, name: str) -> str | None:
+def _declared(registry: Registry, name: str, system: str = DEFAULT) -> dict[str, str | None]:
+    """The system that a build would take, and how the registry says that the pair is served."""
     try:
         pair = registry.pair(name)
     except IndicMTError:  # a model copied from a workspace that knows more languages
-        return None
-    return registry.system_name(pair)
+        return {"system": None, "served": None}
+    declared = registry.help(pair, system)
+    return {"system": registry.system_name(pair, system), "served": declared.served(direct=not declared.pivot.via)}
 
 
 def _overview(registry: Registry) -> dict[str, Any]:
@@ -58,9 +65,10 @@ def _overview(registry: Registry) -> dict[str, Any]:
         "systems": {name: asdict(system) for name, system in registry.systems.items()},
         "pairs": {
             name: {
-                "system": _default_system(registry, name),
+                **_declared(registry, name),
                 "settings": (registry.pairs[name].settings or {}) if name in registry.pairs else {},
-                "models": models.get(name, []),
+                "models": list(models.get(name, {})),
+                "models_served": models.get(name, {}),
             }
             for name in sorted({*registry.pairs, *models})
         },
@@ -68,12 +76,14 @@ def _overview(registry: Registry) -> dict[str, Any]:
 
 
 def _resolution(registry: Registry, pair: Pair, system: str) -> dict[str, Any]:
+    models = _built_models(registry).get(pair.name, {})
     return {
         "pair": pair.name,
         "source": asdict(pair.source),
         "target": asdict(pair.target),
-        "system": registry.system_name(pair, system),
-        "models": _built_models(registry).get(pair.name, []),
+        **_declared(registry, pair.name, system),
+        "models": list(models),
+        "models_served": models,
         "files": [str(path) for path in registry.layers(pair, system)],
         "settings": registry.settings(pair, system).to_json(),
     }
@@ -90,7 +100,8 @@ def _print_overview(report: dict[str, Any]) -> None:
             (
                 name,
                 f"default: {pair['system'] or 'unknown'}",
-                f"models: {', '.join(pair['models']) or 'none'}",
+                pair["served"] or "",
+                f"models: {_models(pair)}",
                 " ".join(_assignments(pair["settings"])),
             )
             for name, pair in report["pairs"].items()
@@ -101,10 +112,14 @@ def _print_overview(report: dict[str, Any]) -> None:
 
 def _print_resolution(report: dict[str, Any]) -> None:
     sides = [(side, "{name} ({code}, {script}, {family})".format(**report[side])) for side in ("source", "target")]
-    models = ", ".join(report["models"]) or "none"
-    _print_table(f"Pair {report['pair']}", [*sides, ("system", report["system"]), ("models", models)])
+    facts = [("system", report["system"]), ("served", report["served"]), ("models", _models(report))]
+    _print_table(f"Pair {report['pair']}", [*sides, *facts])
     _print_table("Files, the later winning", ([path] for path in report["files"]))
     _print_table("Settings", ([assignment] for assignment in _assignments(report["settings"])))
+
+
+def _models(pair: dict[str, Any]) -> str:
+    return ", ".join(f"{name} ({served})" for name, served in pair["models_served"].items()) or "none"
 
 
 def _assignments(settings: dict[str, Any], prefix: str = "") -> Iterable[str]:

@@ -1,0 +1,160 @@
+"""Pivoting and borrowing, on the toy corpus with Gujarati and Bhojpuri made from its Hindi."""
+
+import json
+import shutil
+
+import pytest
+
+import indicmt
+from commands import output_of, refusal_of
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.storage import read_json
+from toy_language import QUICK, QUICK_FLAGS, toy_pairs
+
+GUJARATI = {code: code + 0x180 for code in range(0x901, 0x950)} | {ord("।"): "."}
+TEST = toy_pairs(1020, 1040)
+
+
+def write(folder, languages, **sets):
+    folder.mkdir(parents=True, exist_ok=True)
+    for stem, pairs in sets.items():
+        for code in languages:
+            lines = "".join(f"{pair[code != 'en']}\n" for pair in pairs)
+            (folder / f"{stem}.{code}").write_bytes((lines.translate(GUJARATI) if code == "gu" else lines).encode())
+    return folder
+
+
+def write_legs(root):
+    """Two corpora that share no sentence."""
+    held = {"tune": toy_pairs(2000, 2020), "test": toy_pairs(2020, 2040)}
+    return [
+        write(root / "first", ("en", "hi"), train=toy_pairs(0, 200), **held),
+        write(root / "second", ("hi", "gu"), train=toy_pairs(200, 400), **held),
+    ]
+
+
+def write_multiway(root, train=None):
+    return write(
+        root / "all", ("en", "hi", "gu"), train=train or toy_pairs(0, 200), tune=toy_pairs(1000, 1020), test=TEST
+    )
+
+
+def build(corpus, settings, pair="en-gu", **arguments):
+    return indicmt.build(pair, corpus, system="phrase", settings=QUICK | settings, jobs=1, **arguments)
+
+
+def features(result):
+    return indicmt.Translator.load(model=result.model).nbest(TEST[0][0], 1)[0].features.keys()
+
+
+def words_of(result):
+    return {word for path in result.model.rglob("words.json") for word in read_json(path)}
+
+
+@pytest.mark.parametrize(("method", "served"), [("chain", "chained"), ("triangulate", "triangulated")])
+def test_pivoting_learns_the_pair_and_the_model_can_be_moved(here, method, served):
+    held = write(here / "held", ("en", "gu"), tune=toy_pairs(1000, 1020), test=TEST)
+    result = build(write_legs(here), {"pivot.via": "Hindi", "pivot.method": method}, tune=held, test=held)
+    assert result.served.startswith(f"{served} through")
+    assert result.scores["bleu"] > 90
+    assert "built" in output_of("status")
+    assert "en-gu" in output_of("report") or (here / "reports" / "index.html").exists()
+    moved = shutil.move(result.model, here / "moved")
+    shutil.rmtree(here / ".indicmt")
+    translator, (english, hindi) = indicmt.Translator.load(model=moved), TEST[0]
+    best, *others = translator.nbest(english, 3)
+    assert best.text == translator.translate(english) == hindi.translate(GUJARATI)
+    assert [other.score <= best.score for other in others] == [True, True]
+    assert (best.source_tokens.index(english.split()[2]), 1) in best.alignment
+    assert served in output_of("model", "info", moved)
+
+
+@pytest.mark.parametrize("method", ["chain", "triangulate"])
+def test_a_pair_with_no_data_of_its_own(here, method):
+    (here / "pairs").mkdir()
+    (here / "pairs" / "en-gu.yaml").write_text(f"settings: {{pivot: {{via: hi, method: {method}}}}}")
+    corpora = [f"--corpus={path}" for path in write_legs(here)]
+    printed = output_of("build-all", *corpora, "--pairs=en-*", "--jobs=1", *QUICK_FLAGS)
+    assert "Built 2 pairs" in printed
+    assert output_of("translate", "--pair=en-gu", stdin=f"{TEST[0][0]}\n\n---\n").splitlines()[1:] == ["", "---"]
+    assert "through hi" in output_of("build", "--pair=en-gu", *QUICK_FLAGS)
+    pairs = json.loads(output_of("pairs", "--json"))["pairs"]
+    assert [pairs["en-gu"]["served"]] == list(pairs["en-gu"]["models_served"].values())
+    assert list(pairs["en-hi"]["models_served"].values())[0].startswith("direct")
+
+
+def test_a_chain_shares_its_legs_with_their_own_pairs(here):
+    corpus = write_multiway(here)
+    for leg in ("en-hi", "hi-gu"):
+        indicmt.build(leg, corpus, settings=QUICK, jobs=1)
+    assert list(build(corpus, {"pivot.via": "hi", "pivot.method": "chain"}).stage_seconds) == ["testing en-gu"]
+
+
+def test_triangulation_joins_direct_data_unless_that_is_withheld(here):
+    corpus = write_multiway(here)
+    both = build(corpus, {"pivot.via": "hi"})
+    assert both.served == "direct, triangulated through hi"
+    assert "translation.via-hi" in features(both)
+    assert not any(both.statistics["alignment"]["dropped"].values())
+    assert "translation.via-hi" not in features(build(corpus, {"pivot.via": "hi", "pivot.direct": False}))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"pivot.via": "hi"},
+        {"pivot.via": "hi", "pivot.method": "chain"},
+        {"borrow.target": ["hi"], "borrow.mono": ["hi"]},
+    ],
+)
+def test_no_test_line_is_learnt_from_in_any_language(here, settings):
+    secret = ("The zebra sings.", "झझ ने गाया।")
+    corpus = write_multiway(here, [*toy_pairs(0, 200), secret])
+    words = words_of(build(corpus, settings, test=write(here / "held", ("en", "gu"), test=[secret])))
+    assert "cat" in words
+    assert not words & {"zebra", "झझ", "ઝઝ"}
+
+
+def test_borrowed_text_is_converted_and_weighted(here):
+    few = [pair for pair in toy_pairs(0, 60) if "cat" not in pair[0]]
+    own = write(here / "own", ("en", "gu"), train=few, tune=toy_pairs(1000, 1020), test=TEST)
+    lent = write(here / "lent", ("en", "hi"), train=toy_pairs(200, 400))
+    mono = write(here, ["bho"], news=toy_pairs(400, 500)) / "news.bho"
+    result = build([own, lent], {"borrow.target": ["hi"], "borrow.mono": ["bho"]}, mono=mono)
+    assert result.served == "direct, borrowing from hi and bho"
+    assert {"translation.en-hi", "language_model.en-hi", "language_model.bho"} <= features(result)
+    assert "કમ" in indicmt.Translator.load(model=result.model).translate("The red cat sees the big dog.")
+    assert result.scores["bleu"] > build(own, {}).scores["bleu"]
+
+
+def test_borrowing_for_the_source(here):
+    own = write(here / "own", ("en", "gu"), train=[pair for pair in toy_pairs(0, 100) if "cat" not in pair[0]])
+    lent = write(here / "lent", ("en", "hi"), train=toy_pairs(200, 400))
+    result = build([own, lent], {"borrow.source": ["hi"]}, pair="gu-en")
+    assert "cat" in indicmt.Translator.load(model=result.model).translate("ટિમ કમ ને ઠિલ ખલ કો પોમ.")
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"pivot.via": "mr"}, "leg en-mr is missing"),
+        ({"pivot.via": "mr", "pivot.method": "chain"}, "leg en-mr is missing"),
+        ({"pivot.via": "gu"}, "cycle: en-gu goes through gu"),
+        ({"pivot.via": "hindee"}, "Did you mean"),
+        ({"borrow.target": ["mr"]}, "parallel text of en-mr"),
+        ({"borrow.mono": ["gu"]}, "cannot borrow from gu"),
+        ({"borrow.mono": ["hi"]}, "No corpus has both"),
+        ({"borrow.source": ["hi"]}, "Latn"),
+        ({"borrow.target": ["hi"], "pivot.via": "hi", "pivot.method": "chain"}, "is a chain"),
+    ],
+)
+def test_mistakes_are_named(here, settings, message):
+    with pytest.raises(IndicMTError, match=message):
+        build(write_legs(here), settings)
+
+
+def test_a_cycle_is_named(here):
+    (here / "pairs").mkdir()
+    for pair, via in {"en-gu": "hi", "en-hi": "gu"}.items():
+        (here / "pairs" / f"{pair}.yaml").write_text(f"settings: {{pivot.via: {via}, pivot.method: chain}}")
+    assert "en-gu needs en-hi needs en-gu" in refusal_of("build", "--pair=en-gu", "--corpus", write_multiway(here))
