@@ -14,8 +14,9 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
 from indicmt.pipeline.model import Model
+from indicmt.pipeline.pieces import Pieces
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
-from indicmt.pipeline.suggestions import Suggestion
+from indicmt.pipeline.suggestions import Reading, Suggestion
 from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
@@ -43,9 +44,10 @@ class Passage:
         offsets, fixed = self._cut(sentence_offsets)
         self.lines = np.searchsorted(offsets, self.line_starts)
 
-        # From here on, places are those of the search. `_origin` leads back to `tokens`.
+        # From here on, places are those of words in the search's order. `_origin` leads back to `tokens`.
         searched = self.tokens
         self._origin: Index = np.arange(len(self.tokens))
+        self._tags: list[str] = []  # of `tokens`, once they are parsed
         if preorderer:
             pieces = np.repeat(np.diff(sentence_offsets) > MAX_SEGMENT, np.diff(sentence_offsets))
             searched, self._origin, offsets = self._reorder(source, preorderer, offsets, pieces, jobs)
@@ -54,15 +56,20 @@ class Passage:
         self._sentence_of = owners(sentence_offsets)[self._origin]
         self.target_words = Guests(target.vocabulary)
         self.copies = np.array(list(map(self.target_words.add, words)), np.int32)
-        ids = np.array(list(map(source.id_of, words)), np.int32)
-        ids[np.isin(self._origin, fixed)] = UNKNOWN
+        self._walls = np.isin(self._origin, fixed)
+        self._pieces = Pieces(source, target, words, offsets, self.target_words) if source.segmenter else None
+        ids = self._pieces.word_ids() if self._pieces else np.array(list(map(source.id_of, words)), np.int32)
+        ids[self._walls] = UNKNOWN
         self.segments = Sentences(ids, offsets)
         self._zones = [
             (start + opening, start + closing)
             for start, end in pairwise(offsets.tolist())
             for opening, closing in enclosures(searched[start:end])
         ]
-        self._offers = self._offered(model.guesser.suggest(words, self.segments, jobs)) if model.guesser else []
+        reading = Reading(words, self.segments, self._origin, self._tags)
+        self._offers = self._offered(
+            model.guesser.suggest(reading, model.decoder.tables, jobs) if model.guesser else []
+        )
 
     def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
         """The offsets of the segments, and the places of the walls."""
@@ -81,7 +88,8 @@ class Passage:
         """The tokens in their new order within each segment, where each comes from, and the segments' new offsets."""
         # Tags stay as they are written, so that their pairs are seen and kept whole.
         words = [token if source.steps.kind(token) == "markup" else source.word(token) for token in self.tokens]
-        forms, lengths, origin, _ = preorderer(Column.of(words), np.diff(offsets), jobs)
+        (forms, lengths, origin, _), tags = preorderer(Column.of(words), np.diff(offsets), jobs)
+        self._tags = tags.strings()
         moved = zip(forms.strings(), origin.tolist(), strict=True)
         placed = [(self.tokens[old] if form == words[old] else form, old) for form, old in moved]
         segments = [placed[start:end] for start, end in pairwise(offsets_of(lengths).tolist())]
@@ -111,7 +119,13 @@ class Passage:
         ]
 
     def prepare(self) -> Batch:
+        if self._pieces:
+            return self._pieces.prepare(self._model.decoder, self._walls, self._offers, self._zones)
         return self._model.decoder.prepare(self.segments, self.copies, self._offers, self._zones)
+
+    def in_words(self, found: Translations) -> Translations:
+        """What the search found, as the methods below take it: with any subwords joined."""
+        return self._pieces.join(found) if self._pieces else found
 
     def guessed(self, translations: Translations) -> Mask:
         """Which of `output_tokens` are words that were guessed or passed through."""
@@ -128,7 +142,8 @@ class Passage:
         written, read, copied = self._links(translations)
         for place, token in zip(written[copied].tolist(), read[copied].tolist(), strict=True):
             tokens[place] = self.tokens[token]
-        return tokens
+        guesser = self._model.guesser
+        return guesser.post_edit(tokens, self.guessed(translations)) if guesser and guesser.post_edits else tokens
 
     def alignments(self, translations: Translations) -> list[list[tuple[int, int]]]:
         """Each translation's links, from places among its line's `tokens`. It must have been searched by `lines`."""

@@ -12,8 +12,8 @@ from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
-from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
+from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.reorder.settings import ReorderSettings
 from indicmt.subword.settings import SubwordSettings
 

@@ -1,6 +1,6 @@
 """One language's side of a model: how its text becomes integers."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
@@ -12,25 +12,37 @@ from indicmt.normalize.rules import TextRules
 from indicmt.normalize.steps import TextSteps
 from indicmt.normalize.tokenizer import written
 from indicmt.pipeline.storage import read_json, write_json
+from indicmt.subword.segmenter import Segmenter
 
 # The word that a model has in place of each kind of protected span. Typed by a user, each is itself markup.
 PLACEHOLDERS = {"number": "<number>", "literal": "<literal>", "markup": "<markup>"}
 PARSER = "parser"  # the subfolder of a source side that is reordered
+SEGMENTER = "segmenter.json"  # in both sides of a subword model
 _CACHED_TOKENS = 1 << 17
 
 
 class Side:
-    """Text steps and a vocabulary. It keeps its own copy of the rules, so later releases cannot change its words."""
+    """Text steps and a vocabulary. It keeps its own copy of the rules, so later releases cannot change its words.
 
-    def __init__(self, rules: TextRules, casing: Mapping[str, str], vocabulary: Vocabulary) -> None:
+    With a segmenter, the vocabulary holds pieces of words.
+    """
+
+    def __init__(
+        self, rules: TextRules, casing: Mapping[str, str], vocabulary: Vocabulary, segmenter: Segmenter | None = None
+    ) -> None:
         self.steps = TextSteps(rules, casing)
         self.vocabulary = vocabulary
+        self.segmenter = segmenter
         self.word = lru_cache(_CACHED_TOKENS)(self._word)
 
     def _word(self, token: str) -> str:
         """The token as the model sees it: a placeholder if it is protected."""
         kind = self.steps.kind(token)
         return PLACEHOLDERS[kind] if kind else token
+
+    def pieces(self, word: str) -> Sequence[str]:
+        """The entries of the vocabulary that would spell the word: without a segmenter, the word itself."""
+        return self.segmenter.split(word) if self.segmenter else (word,)
 
     def id_of(self, word: str) -> int:
         """A word that is unknown in this letter case, as in a headline, is read in its usual one."""
@@ -52,17 +64,23 @@ class Side:
         return joined
 
     def _is_unknown(self, token: str) -> bool:
+        if self.segmenter and self.segmenter.splits(token):
+            return False
         return self.id_of(token) == UNKNOWN and token[0].isalpha() and self.word(token) == token
 
     def save(self, folder: Path) -> None:
         folder.mkdir(exist_ok=True)
         write_json(folder / "steps.json", {"rules": asdict(self.steps.rules), "casing": self.steps.casing})
         write_json(folder / "words.json", self.vocabulary.words[len(RESERVED) :])
+        if self.segmenter:
+            write_json(folder / SEGMENTER, asdict(self.segmenter))
 
     @staticmethod
     def load(folder: Path) -> "Side":
         steps = read_json(folder / "steps.json")
-        return Side(TextRules(**steps["rules"]), steps["casing"], Vocabulary(read_json(folder / "words.json")))
+        segmenter = Segmenter(**read_json(folder / SEGMENTER)) if (folder / SEGMENTER).exists() else None
+        vocabulary = Vocabulary(read_json(folder / "words.json"))
+        return Side(TextRules(**steps["rules"]), steps["casing"], vocabulary, segmenter)
 
 
 def is_joiner(token: str) -> bool:

@@ -13,7 +13,8 @@ from typing import Any
 from indicmt.fingerprint import source_hash
 
 Statistics = dict[str, Any]
-LIBRARIES = ("indicmt", "indic-nlp-library", "numba", "numpy", "regex", "sacrebleu")  # those that can change a result
+# Those that can change a result.
+LIBRARIES = ("indicmt", "indic-nlp-library", "morfessor", "numba", "numpy", "regex", "sacrebleu", "sentencepiece")
 
 
 @dataclass(frozen=True)

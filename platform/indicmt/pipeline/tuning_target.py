@@ -1,12 +1,12 @@
 """What tuning aims at: the tuning lines, and the words on which their translations are scored."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from indicmt.corpus.clean import wording
-from indicmt.engine.arrays import Ints
-from indicmt.engine.search.decoder import Batch
+from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.tune.bleu import Bleu
 from indicmt.engine.vocabulary import Vocabulary
@@ -22,16 +22,18 @@ MAX_TOKENS = 500  # a longer tuning line would outweigh the others and slow ever
 class TuningTarget:
     """BLEU on the words as the final scores fold them, so that a danda matches a full stop."""
 
-    def __init__(self, references: list[list[str]], passage: Passage, batch: Batch) -> None:
-        folded = Vocabulary()
-        self.metric = Bleu([Sentences.from_lists([[folded.add(fold(word)) for word in line] for line in references])])
-        self._fold_id: Ints = np.zeros(max(batch.options.words.words.max(), 0) + 1, np.int32)
-        written = np.flatnonzero(np.bincount(batch.options.words.words))
-        self._fold_id[written] = [folded.add(fold(word)) for word in passage.target_words.spell(written.tolist())]
+    def __init__(self, references: list[list[str]], passage: Passage) -> None:
+        self._passage, self._folded = passage, Vocabulary()
+        self._fold_id = cache(lambda word: self._folded.add(fold(word)))
+        self.metric = Bleu([Sentences.from_lists([list(map(self._fold_id, line)) for line in references])])
 
-    def scored(self, output: Sentences) -> Sentences:
-        """The search's output as the metric takes it."""
-        return output._replace(words=self._fold_id[output.words])
+    def scored(self, found: Translations) -> Sentences:
+        """The search's output as the metric takes it: whole words, folded."""
+        output = self._passage.in_words(found).words
+        written = np.flatnonzero(np.bincount(output.words))
+        folded = np.zeros(written.max(initial=0) + 1, np.int32)
+        folded[written] = list(map(self._fold_id, self._passage.target_words.spell(written.tolist())))
+        return output._replace(words=folded[output.words])
 
 
 def tuning_set(sides: tuple[Side, Side], source: Path, target: Path) -> tuple[list[str], list[list[str]]]:

@@ -4,7 +4,8 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, cached_property
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 import regex
 
@@ -36,7 +37,8 @@ def skeleton(text: str) -> str:
 
 def distance(first: str, second: str) -> float:
     """The share of two skeletons' letters that follow their common beginning."""
-    return 1 - 2 * len(commonprefix([first, second])) / (len(first) + len(second) or 1)
+    shared = sum(takewhile(bool, map(eq, first, second)))
+    return 1 - 2 * shared / (len(first) + len(second) or 1)
 
 
 class Neighbours:

@@ -5,18 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.corpus.clean import clean
+from indicmt.corpus.clean import Measures, clean
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings, align
 from indicmt.engine.align.anchors import anchor
 from indicmt.engine.align.stems import stem
 from indicmt.engine.arrays import Floats, Ints, Longs
-from indicmt.engine.storage import load_arrays, save_arrays
+from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import load_text
+from indicmt.pipeline.stages.text import WORD_COUNTS, Text, load_text
 
 MIN_PAIRS = 10
 
@@ -39,7 +40,10 @@ def as_positions(partners: Ints) -> Floats:
 
 def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, first: Path, second: Path) -> Statistics:
     texts = load_text(first), load_text(second)
-    kept, dropped = clean(texts[0].parallel, texts[1].parallel, cleaning)
+    kept, dropped = clean(_in_words(texts[0], first), _in_words(texts[1], second), cleaning)
+    too_many_pieces = kept & (np.maximum(texts[0].parallel.lengths, texts[1].parallel.lengths) >= LINK_BASE)
+    kept &= ~too_many_pieces
+    dropped["too long"] += int(too_many_pieces.sum())
     rows = np.flatnonzero(kept)
     if len(rows) < MIN_PAIRS:
         reasons = ", ".join(f"{reason}: {count}" for reason, count in dropped.items() if count)
@@ -56,3 +60,10 @@ def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, fir
     anchor(left, right, *links)
     save_arrays(job.out, "alignment", Alignment(rows, *links))
     return {"kept": len(rows), "dropped": dropped}
+
+
+def _in_words(text: Text, artefact: Path) -> Measures:
+    """The measures of the parallel lines before any splitting, so that every unit learns from the same pairs."""
+    if not (artefact / f"{WORD_COUNTS}.npy").exists():
+        return text.parallel
+    return text.parallel._replace(lengths=load_array(artefact, WORD_COUNTS)[: text.ends[1]])

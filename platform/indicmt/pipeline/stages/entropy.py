@@ -16,13 +16,17 @@ from indicmt.pipeline.stages.text import held_out_lines
 def measure_entropy(job: Job, settings: EntropySettings, source: Path, rules: Path) -> Statistics:
     side, table = Side.load(source / SIDE), load_table(rules)
     tokens = (chain(*side.steps.sentences(line)) for line in held_out_lines(source, "test"))
-    lines = list(filter(None, ([side.id_of(side.word(token)) for token in line] for line in tokens)))
-    measured = Sentences.from_lists(lines[: settings.lines])
+    lines = list(filter(None, ([_ids(side, token) for token in line] for line in tokens)))
+    measured = Sentences.from_lists([list(chain(*line)) for line in lines[: settings.lines]])
     bits = float(sentence_entropies(table.whole, table.counts, measured, settings.epsilon).sum())
     return {
         "lines": measured.size,
         "bits_per_line": round(bits / max(measured.size, 1), 3),
-        "bits_per_word": round(bits / max(len(measured.words), 1), 4),
+        "bits_per_word": round(bits / max(sum(map(len, lines[: settings.lines])), 1), 4),
         "test_tokens": sum(map(len, lines)),
-        "unknown_tokens": sum(line.count(UNKNOWN) for line in lines),
+        "unknown_tokens": sum(UNKNOWN in word for line in lines for word in line),
     }
+
+
+def _ids(side: Side, token: str) -> list[int]:
+    return list(map(side.id_of, side.pieces(side.word(token))))

@@ -1,0 +1,148 @@
+"""A batch as the search of a subword model sees it: words are split on the way in, and joined on the way out."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from indicmt.engine.arrays import Floats, Ints, Longs, Mask, offsets_of, owners
+from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.search.decoder import Batch, Decoder
+from indicmt.engine.search.derivations import Translations
+from indicmt.engine.search.options import Offer
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.trie import Trie
+from indicmt.engine.vocabulary import UNKNOWN, Guests
+from indicmt.pipeline.side import Side
+from indicmt.subword.marks import BOUNDARY
+from indicmt.subword.segmenter import Segmenter
+from indicmt.transliterate.brahmi import BRAHMI, converter
+
+NOTHING = -1  # the word of pieces that spell none, such as a boundary alone
+
+
+class Pieces:
+    """The pieces of a batch's `words`, of which `segments` has the offsets. `spelling` numbers all that is written."""
+
+    def __init__(self, source: Side, target: Side, words: Sequence[str], segments: Longs, spelling: Guests) -> None:
+        assert source.segmenter and target.segmenter
+        self._segmenter, self._spelling = target.segmenter, spelling
+        split = list(map(source.segmenter.split, words))
+        pieces = [piece for word in split for piece in word]
+        self._starts = offsets_of(np.array(list(map(len, split)), np.int64))  # of each word, among the pieces
+        self._word_segments = segments
+        self._segments = Sentences(np.array(list(map(source.id_of, pieces)), np.int32), self._starts[segments])
+        copy = _copier(source.segmenter, target.segmenter)
+        copies = {piece: spelling.add(copy(piece)) for piece in dict.fromkeys(pieces)}
+        self._copies = np.array([copies[piece] for piece in pieces], np.int32)
+        self.word_of = owners(self._starts)
+        self.is_boundary = np.array([piece == BOUNDARY for piece in pieces], np.bool_)
+        self._offered: set[tuple[int, int]] = set()
+        self._joined: dict[tuple[int, ...], int] = {}
+
+    def word_ids(self) -> Ints:
+        """For each word an id of one of its pieces, which is UNKNOWN if any of them is."""
+        return np.minimum.reduceat(self._segments.words, self._starts[:-1])
+
+    def prepare(
+        self, decoder: Decoder, walls: Mask, offers: Sequence[Offer], zones: Sequence[tuple[int, int]]
+    ) -> Batch:
+        """As `Decoder.prepare`, with everything given in words. The `walls` are copied."""
+        source = self._segments._replace(words=np.where(walls[self.word_of], UNKNOWN, self._segments.words))
+        offers = [offer for offer in map(self._split_offer, offers) if offer.length < LINK_BASE]
+        self._offered = {(int(source.offsets[offer.sentence]) + offer.start, offer.length) for offer in offers}
+        starts = self._starts.tolist()
+        return decoder.prepare(source, self._copies, offers, [(starts[start], starts[end]) for start, end in zones])
+
+    def _split_offer(self, offer: Offer) -> Offer:
+        first = self._word_segments[offer.sentence]
+        segment, start, end = self._starts[[first, first + offer.start, first + offer.start + offer.length]].tolist()
+        pieces = [piece for word in self._spelling.spell(offer.words) for piece in self._segmenter.split(word)]
+        return replace(offer, start=start - segment, length=end - start, words=list(map(self._spelling.add, pieces)))
+
+    def join(self, found: Translations) -> "Joined":
+        """Each distinct run of pieces is joined once, so that long k-best lists take little time."""
+        pieces = found.words
+        runs = Sentences(pieces.words, np.flatnonzero(self._breaks(found)))
+        trie, nodes = Trie.build(runs)
+        distinct = np.flatnonzero(np.bincount(nodes))
+        word_of_node = np.zeros(trie.size, np.int32)
+        word_of_node[distinct] = [self._word(tuple(run)) for run in trie.spell(distinct).to_lists()]
+        words = word_of_node[nodes]
+        firsts = runs.offsets[:-1][words != NOTHING]
+        joined = Sentences(words[words != NOTHING], np.searchsorted(firsts, pieces.offsets))
+        searched = (getattr(found, field.name) for field in fields(found))
+        return Joined(*searched, self, found, joined, runs.offsets, words != NOTHING, self._spelling.add(BOUNDARY))
+
+    def _breaks(self, found: Translations) -> Mask:
+        """Before which of the output's pieces, and the place after the last, one word ends and another begins."""
+        pieces = found.words.words
+        used = np.flatnonzero(np.bincount(pieces))
+        begins, alone = np.zeros((2, pieces.max(initial=0) + 1), np.bool_)
+        spelt = self._spelling.spell(used.tolist())
+        begins[used] = [piece.startswith(BOUNDARY) for piece in spelt]
+        alone[used] = [not self._segmenter.joins(piece.removeprefix(BOUNDARY)) for piece in spelt]
+        breaks = np.append((begins | alone)[pieces], True)
+        breaks[1:] |= alone[pieces]
+        breaks[found.words.offsets] = True
+
+        # Nothing is glued to the phrase of another segment, or to an offer, whose words are given whole.
+        spans, steps = found.options.spans, found.steps["span"]
+        phrases = offsets_of(found.options.words.lengths[found.steps["option"]])
+        segment = owners(self._segments.offsets)[spans["start"]][steps]
+        breaks[phrases[1:-1][np.diff(segment) != 0]] = True
+        if self._offered:
+            offered = np.array([span in self._offered for span in spans[["start", "length"]].tolist()])[steps]
+            breaks[phrases[:-1][offered]] = breaks[phrases[1:][offered]] = True
+        return breaks
+
+    def _word(self, run: tuple[int, ...]) -> int:
+        if run not in self._joined:
+            word = self._segmenter.join(self._spelling.spell(run))
+            self._joined[run] = self._spelling.add(word) if word else NOTHING
+        return self._joined[run]
+
+
+def _copier(source: Segmenter, target: Segmenter) -> Callable[[str], str]:
+    """What to write for a piece that no rule translates: its letters, in the target's script if there is a rule."""
+    convert = converter(source.script, target.script) if {source.script, target.script} <= BRAHMI else str
+
+    def copy(piece: str) -> str:
+        letters = piece.removeprefix(BOUNDARY)
+        converted = convert(letters)
+        continues = letters == piece and source.joins(letters)
+        marked = not converted or converted.startswith(BOUNDARY) or (target.joins(converted) and not continues)
+        return BOUNDARY + converted if marked else converted
+
+    return copy
+
+
+@dataclass(frozen=True)
+class Joined(Translations):
+    """Translations whose words and places, on both sides, are those of whole words. Scores and features stay."""
+
+    source: Pieces
+    pieces: Translations
+    joined: Sentences
+    runs: Longs  # offsets into the output's pieces
+    kept: Mask  # the runs that spell a word
+    boundary: int  # the id of the boundary token
+
+    @cached_property
+    def words(self) -> Sentences:
+        return self.joined
+
+    def word_features(self, places: Sequence[int]) -> Floats:
+        """Summed over each word's pieces."""
+        return np.add.reduceat(self.pieces.word_features(places), self.runs[:-1])[self.kept]
+
+    def origins(self) -> Ints:
+        return self.source.word_of[self.pieces.origins()[self.runs[:-1][self.kept]]]
+
+    def links(self) -> tuple[Longs, Longs]:
+        """Two words are linked if any of their pieces are, boundary tokens aside. A link may be repeated."""
+        written, read = self.pieces.links()
+        run = owners(self.runs)[written]
+        lettered = self.kept[run] & (self.pieces.words.words[written] != self.boundary) & ~self.source.is_boundary[read]
+        return (np.cumsum(self.kept) - 1)[run[lettered]], self.source.word_of[read[lettered]].astype(np.int64)
