@@ -55,6 +55,15 @@ def test_each_task_ends_once_and_a_failure_stops_only_its_dependants(inputs, fai
     assert not workers.held
 
 
+@given(st.lists(st.sets(st.integers(0, 11), max_size=3), max_size=12), st.sets(st.integers(0, 11)), st.randoms())
+def test_a_transient_artefact_is_spent_by_its_last_taker(inputs, transient, random):
+    tasks = [task(str(n), [str(other) for other in needed if other < n]) for n, needed in enumerate(inputs)]
+    tasks = [replace(each, transient=int(each.key) in transient) for each in tasks]
+    outcomes = list(run_graph(tasks, Simulated(set(), random)))
+    last_takers = {key: ended.task.key for ended in outcomes for key in ended.task.inputs if int(key) in transient}
+    assert sorted((key, ended.task.key) for ended in outcomes for key in ended.spent) == sorted(last_takers.items())
+
+
 def test_a_task_whose_worker_dies_is_tried_again_but_not_for_ever(tmp_path):
     cache = Cache(tmp_path / "cache")
     tasks = [

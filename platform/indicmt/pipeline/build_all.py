@@ -16,7 +16,7 @@ from indicmt.pipeline.install import install, installed
 from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.registry import DEFAULT
 from indicmt.pipeline.request import Request, as_last_asked, note_attempt, note_failure
-from indicmt.pipeline.running import DRAFTS, Sweeper, missing_tasks, run_plans
+from indicmt.pipeline.running import DRAFTS, missing_tasks, run_plans, sweep
 from indicmt.pipeline.schedulers.graph import Outcome, Workers
 from indicmt.pipeline.selection import Names, available_pairs, listed, select_pairs
 from indicmt.pipeline.sharing import Tenancy
@@ -133,10 +133,10 @@ class _Run:
         with Tenancy(self._workspace) as tenancy:
             tenancy.remove(DRAFTS)
             tasks = self.list_tasks(plans)
-            sweep, total = Sweeper(tasks, tenancy), sum(task.needs.seconds for task in tasks)
+            total = sum(task.needs.seconds for task in tasks)
 
             def observe(outcome: Outcome) -> None:
-                sweep(outcome)
+                sweep(tenancy, outcome)
                 self._done += outcome.task.needs.seconds / total
                 self._progress(Update(self._done, self.result))
 

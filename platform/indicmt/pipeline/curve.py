@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from indicmt.pipeline.curve_points import CurveFile
 from indicmt.pipeline.install import statistics_of
 from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.request import last_attempts
-from indicmt.pipeline.running import Sweeper, missing_tasks, run_plans
+from indicmt.pipeline.running import missing_tasks, run_plans, sweep
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.store import read_manifest
 from indicmt.pipeline.workspace import Workspace
@@ -39,7 +40,7 @@ def measure_curves(
     with Tenancy(workspace) as tenancy:
         tasks = missing_tasks(plans, cache)
         with start_workers(cache, tasks, thread_count(jobs), None) as workers:
-            for plan, error in run_plans(plans, tasks, workers, Sweeper(tasks, tenancy)):
+            for plan, error in run_plans(plans, tasks, workers, partial(sweep, tenancy)):
                 step = steps[id(plan)]
                 if error:
                     warnings.append(f"{step.title}: {explain(error)}")

@@ -1,6 +1,6 @@
 """Carrying plans out: their missing stages through a scheduler, and each plan handed back as soon as it ends."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -44,16 +44,7 @@ def run_plans(
                     yield Ended(plans[number], outcome.error)
 
 
-class Sweeper:
-    """Deletes each transient artefact once its last taker has ended, so that a long run's disk use stays flat."""
-
-    def __init__(self, tasks: Sequence[Task], tenancy: Tenancy) -> None:
-        transient = {task.key for task in tasks if task.transient}
-        self._takers = Counter(key for task in tasks for key in task.inputs.values() if key in transient)
-        self._tenancy = tenancy
-
-    def __call__(self, outcome: Outcome) -> None:
-        for key in self._takers.keys() & outcome.task.inputs.values():
-            self._takers[key] -= 1
-            if not self._takers[key]:
-                self._tenancy.remove(key)
+def sweep(tenancy: Tenancy, outcome: Outcome) -> None:
+    """Delete the transient artefacts that nothing more will take, so that a long run's disk use stays flat."""
+    for key in outcome.spent:
+        tenancy.remove(key)

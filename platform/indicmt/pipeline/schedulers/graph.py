@@ -12,6 +12,7 @@ ATTEMPTS = 4  # at a task whose worker dies under it
 class Outcome(NamedTuple):
     task: Task
     error: Exception | None = None  # its own, or that of the input that it never got
+    spent: tuple[str, ...] = ()  # the transient artefacts of this run that it was the last to take
 
 
 class Workers(Protocol):
@@ -38,20 +39,22 @@ def run_graph(tasks: Sequence[Task], workers: Workers) -> Iterator[Outcome]:
     waiting = list(tasks)
     unfinished = {task.key for task in tasks}
     takers = Counter(key for task in tasks for key in task.inputs.values())
+    transient = {task.key for task in tasks if task.transient}
     outcomes: list[Outcome] = []
     while unfinished:
         waiting = _submit_ready(waiting, unfinished, workers)
         yield from outcomes  # only now, so that no worker idles while the caller deals with them
         outcomes = workers.wait()
-        for task, error in outcomes:  # grows by the dependants of failures
+        for place, (task, error, _) in enumerate(outcomes):  # grows by the dependants of failures
             unfinished.remove(task.key)
             if error:
                 outcomes += [Outcome(other, error) for other in waiting if task.key in other.inputs.values()]
                 waiting = [other for other in waiting if task.key not in other.inputs.values()]
             takers.subtract(task.inputs.values())
-            for key in {task.key, *task.inputs.values()} - unfinished:
-                if not takers[key]:
-                    workers.release(key)
+            released = {key for key in {task.key, *task.inputs.values()} - unfinished if not takers[key]}
+            for key in released:
+                workers.release(key)
+            outcomes[place] = Outcome(task, error, tuple(released & transient - {task.key}))
     yield from outcomes
 
 
