@@ -47,7 +47,9 @@ def run_bar() -> Iterator[Callable[["Update"], None]]:
             bars.update(bar, description=f"{count} pairs", total=1.0, completed=update.done, left=left)
             if update.ended:
                 model = result.models.get(update.ended)
-                verdict = f"BLEU {model.scores['bleu']:.2f}, chrF++ {model.scores['chrf++']:.2f}" if model else "failed"
+                verdict = "no test set" if model else "failed"
+                if model and model.scores:
+                    verdict = f"BLEU {model.scores['bleu']:.2f}, chrF++ {model.scores['chrf++']:.2f}"
                 console.print(f"[{count}] {update.ended}: {verdict}{f'; {left}' if left and bars.disable else ''}")
 
         yield show

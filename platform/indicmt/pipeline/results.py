@@ -94,6 +94,8 @@ class _Reader:
         manifest = read_manifest(folder)
         if manifest.get("system") == "imported":
             raise IndicMTError(f"'{folder.name}' was imported, so it has no scores.")
+        if manifest.get("scores") == {}:
+            raise IndicMTError(f"'{folder.name}' has no test set, so it has no scores. Build it with --test.")
         try:
             result = _figures(pair, folder.name, manifest)
         except (KeyError, TypeError, ValueError, OverflowError):
