@@ -53,6 +53,7 @@ def test_nbest_from_the_shipped_model():
         ("--from=iso --to=itrans", "needs a language in a Brahmi script"),
         ("--from=hi --to=itrans --train=pairs.tsv", "nothing to learn"),
         ("--from=hi --to=tamul", "Did you mean 'tamil'?"),
+        ("--from=hi --to=ur", "Give word pairs to learn from with --train FILE."),
         ("--from=en --to=hi --train=absent.tsv", "Cannot read absent.tsv"),
     ],
 )

@@ -65,7 +65,8 @@ def test_odia_ya_survives_devanagari():
         ("kn", "mr", "ಶಾಳಾ", "शाळा"),
         ("kn", "hi", "ಶಾಳಾ", "शाला"),
         ("hi", "bn", "१२ 12", "১২ 12"),
-        ("hi", "ta", "१२", "12"),
+        ("hi", "ta", "१२।", "12."),
+        ("bn", "pa", "সম্মান।", "ਸੰਮਾਨ।"),
     ],
 )
 def test_conventions(source, target, text, expected):

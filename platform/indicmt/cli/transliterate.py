@@ -14,11 +14,12 @@ from indicmt.pipeline.transliterating import speller
 @click.option("--from", "source", required=True, metavar="L", help="A language such as hi, or iso15919 or itrans.")
 @click.option("--to", "target", required=True, metavar="L", help="Likewise.")
 @click.option("--train", type=options.PATH, metavar="FILE", help="Learn from word pairs: two columns, perhaps a count.")
-@click.option("--nbest", type=click.IntRange(1), metavar="N", help="List N spellings: LINE ||| TEXT ||| SCORE.")
+@click.option("--nbest", type=click.IntRange(1, 100), metavar="N", help="List N spellings: LINE ||| TEXT ||| SCORE.")
+@options.jobs
 @click.pass_obj
-def command(workspace: Path, source: str, target: str, train: Path | None, nbest: int | None) -> None:
+def command(workspace: Path, source: str, target: str, train: Path | None, nbest: int | None, jobs: int | None) -> None:
     """Write standard input in another script, one line for each line."""
-    spell = speller(source, target, train=train, workspace=workspace)
+    spell = speller(source, target, train=train, workspace=workspace, jobs=jobs)
     done = 0
     for lines in arriving_lines(sys.stdin.buffer, "standard input"):
         for number, spellings in enumerate(spell(lines, nbest or 1), done):

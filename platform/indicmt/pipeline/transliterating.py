@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import overload
 
+from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.languages import Language
 from indicmt.pipeline.registry import Registry
@@ -36,7 +37,7 @@ def transliterate(
 
 
 def speller(
-    source: str, target: str, *, train: str | Path | None = None, workspace: str | Path = ".", jobs: int = 1
+    source: str, target: str, *, train: str | Path | None = None, workspace: str | Path = ".", jobs: int | None = None
 ) -> Speller:
     """What `transliterate` runs, for n-best lists and for training once. Rules give one spelling, of score 0."""
     registry = Registry(Path(workspace))
@@ -47,9 +48,9 @@ def speller(
         return _by_rule(_with_scheme(origin, goal))
     if train is None and {origin.script, goal.script} <= BRAHMI:
         return _by_rule(converter(origin.script, goal.script, source_language=origin.code, target_language=goal.code))
-    model = _shipped(origin, goal) if train is None else _trained(Path(train), origin, goal, jobs)
-    script = origin.script
-    return lambda lines, n: spell_lines(lines, script, model, n, jobs)
+    script, threads = origin.script, thread_count(jobs)
+    model = _shipped(origin, goal) if train is None else _trained(Path(train), origin, goal, threads)
+    return lambda lines, n: spell_lines(lines, script, model, n, threads)
 
 
 def _scheme(name: str) -> str | None:

@@ -66,6 +66,7 @@ groups:
       बि: वि
       ब्य़?(?!ा): व्य
       ब(?<=[ाेि].)(?=[ेी]|C|(?!W)): व
+      ब(?<=W[धनभशषस].)(?!W): व
       र्य्य़: र्य
       िआ: िया
   - from: Beng Orya
@@ -200,6 +201,12 @@ groups:
 
   # Taking up the habits of the target
 
+  - to: south Gujr
+    unless_from: sa
+    rules:
+      ।: .
+      ॥: .
+
   - to: Deva Telu Knda
     from: south
     rules:
@@ -228,6 +235,7 @@ groups:
     kind: encoding
     rules:
       न्(?=न): ं
+      म्(?=म): ं
       (?:क्(?=[कख])|ग्(?=[गघ])|च्(?=[चछ])|ज्(?=[जझ])|ट्(?=[टठ])|ड्(?=[डढ])|त्(?=[तथ])|द्(?=[दध])|प्(?=[पफ])|ब्(?=[बभ])|ल्(?=ल)|स्(?=स)): ੱ
       ्(?<=W.)(?![रह]): ""  # only r and h are written below a letter
       ँ: ं
@@ -258,7 +266,7 @@ groups:
     unless_to: as
     from: Deva Guru
     rules:
-      ै(?<=C.)(?=C्|ं|[ङञणनम]्|[टकगपब]): ्या
+      ै(?<=C.)(?=C्|ंW|[ङञणनम]्|[टकगपब]): ्या
   - to: Telu Mlym Taml
     from: Deva Guru
     rules:
