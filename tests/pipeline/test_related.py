@@ -25,11 +25,11 @@ def write(folder, languages, **sets):
 
 
 def write_legs(root):
-    """Two corpora that share no sentence."""
+    """Two corpora that share no sentence. The second is long enough to have most of the first's Hindi phrases."""
     held = {"tune": toy_pairs(2000, 2020), "test": toy_pairs(2020, 2040)}
     return [
         write(root / "first", ("en", "hi"), train=toy_pairs(0, 200), **held),
-        write(root / "second", ("hi", "gu"), train=toy_pairs(200, 400), **held),
+        write(root / "second", ("hi", "gu"), train=toy_pairs(200, 800), **held),
     ]
 
 
@@ -58,7 +58,7 @@ def test_pivoting_learns_the_pair_and_the_model_can_be_moved(here, method, serve
     assert result.served.startswith(f"{served} through")
     assert result.scores["bleu"] > 90
     assert "built" in output_of("status")
-    assert "en-gu" in output_of("report") or (here / "reports" / "index.html").exists()
+    assert indicmt.report().bleu["en"]["gu"] == result.scores["bleu"]
     moved = shutil.move(result.model, here / "moved")
     shutil.rmtree(here / ".indicmt")
     translator, (english, hindi) = indicmt.Translator.load(model=moved), TEST[0]
@@ -80,7 +80,8 @@ def test_a_pair_with_no_data_of_its_own(here, method):
     assert "through hi" in output_of("build", "--pair=en-gu", *QUICK_FLAGS)
     pairs = json.loads(output_of("pairs", "--json"))["pairs"]
     assert [pairs["en-gu"]["served"]] == list(pairs["en-gu"]["models_served"].values())
-    assert list(pairs["en-hi"]["models_served"].values())[0].startswith("direct")
+    assert list(pairs["en-hi"]["models_served"].values()) == ["direct"]
+    assert "no test set" in " ".join(indicmt.report().warnings)
 
 
 def test_a_chain_shares_its_legs_with_their_own_pairs(here):
@@ -111,6 +112,17 @@ def test_no_test_line_is_learnt_from_in_any_language(here, settings):
     secret = ("The zebra sings.", "झझ ने गाया।")
     corpus = write_multiway(here, [*toy_pairs(0, 200), secret])
     words = words_of(build(corpus, settings, test=write(here / "held", ("en", "gu"), test=[secret])))
+    assert "cat" in words
+    assert not words & {"zebra", "झझ", "ઝઝ"}
+
+
+def test_a_leg_borrows_no_test_line_of_its_chain(here):
+    secret = ("The zebra sings.", "झझ ने गाया।")
+    (here / "pairs").mkdir()
+    (here / "pairs" / "en-hi.yaml").write_text("settings: {borrow.mono: [gu]}")
+    corpora = [*write_legs(here), write(here / "more", ("hi", "gu"), train=[*toy_pairs(800, 820), secret])]
+    held = write(here / "held", ("en", "gu"), test=[secret])
+    words = words_of(build(corpora, {"pivot.via": "hi", "pivot.method": "chain"}, test=held))
     assert "cat" in words
     assert not words & {"zebra", "झझ", "ઝઝ"}
 

@@ -29,6 +29,7 @@ class Material:
     sets: dict[str, Sets]  # the pair's own, by language code
     files: list[Part]  # that those are from
     groups: list[Group] = field(default_factory=list)
+    reserved: Reserved = field(default_factory=dict)  # further held-out lines, in any language
 
     @property
     def is_direct(self) -> bool:
@@ -46,6 +47,7 @@ class Material:
 
     def reserve(self, reserved: Reserved) -> None:
         """Hold out further lines. If all are held out already nothing changes, so stages stay shared."""
+        self.reserved = reserved
         already = held_out(self.sets, ("devtest", "test"))
         fresh = {code: reserved.get(code, frozenset()) - lines for code, lines in already.items()}
         if any(fresh.values()):
@@ -56,10 +58,11 @@ class Material:
                 own["devtest"] += tuple(sorted(fresh[code]))
 
     def read(self, parts: Sequence[Part], snapshot: Snapshot) -> dict[str, Lines]:
-        """The lines of further parts, by language code, without the rows that the pair holds out."""
+        """The lines of further parts, by language code, without the rows that are held out."""
+        barred = {**self.reserved, **held_out(self.sets)}  # `reserve` put those of its languages in the pair's sets
         columns: dict[str, Lines] = {}
         for part in parts:
-            for code, lines in without(snapshot.columns(part), held_out(self.sets)).items():
+            for code, lines in without(snapshot.columns(part), barred).items():
                 columns[code] = columns.get(code, ()) + lines
         if not all(columns.values()):
             names = ", ".join(str(path) for part in parts for path in part.files.values())
