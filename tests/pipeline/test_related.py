@@ -8,7 +8,11 @@ import pytest
 import indicmt
 from commands import output_of, refusal_of
 from indicmt.errors import IndicMTError
+from indicmt.pipeline.inputs import Inputs
+from indicmt.pipeline.planning.plan import Planner
+from indicmt.pipeline.request import Request
 from indicmt.pipeline.storage import read_json
+from indicmt.pipeline.workspace import Workspace
 from toy_language import QUICK, QUICK_FLAGS, toy_pairs
 
 GUJARATI = {code: code + 0x180 for code in range(0x901, 0x950)} | {ord("।"): "."}
@@ -89,6 +93,16 @@ def test_a_chain_shares_its_legs_with_their_own_pairs(here):
     for leg in ("en-hi", "hi-gu"):
         indicmt.build(leg, corpus, settings=QUICK, jobs=1)
     assert list(build(corpus, {"pivot.via": "hi", "pivot.method": "chain"}).stage_seconds) == ["testing en-gu"]
+
+
+@pytest.mark.parametrize(("declared", "order"), [("", 2), (", pivot.via: hi", 5)])
+def test_a_chain_hands_on_its_system_unless_that_declares_it(here, declared, order):
+    (here / "configs").mkdir()
+    (here / "configs" / "short.yaml").write_text(f"settings: {{lm.order: 2{declared}}}")
+    workspace, chain = Workspace(here), {"pivot.via": "hi", "pivot.method": "chain"}
+    pair, inputs = workspace.registry.pair("en-gu"), Inputs.of(corpus=write_multiway(here))
+    request = Request.of(workspace, pair, inputs, system="short", name=None, overrides=chain, seed=None)
+    assert [leg.settings.lm.order for leg in Planner(workspace).plan(request).legs] == [order, order]
 
 
 def test_triangulation_joins_direct_data_unless_that_is_withheld(here):

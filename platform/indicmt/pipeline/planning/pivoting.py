@@ -50,8 +50,8 @@ def leg_groups(
 
 
 def leg_requests(request: Request, declared: Help, workspace: Workspace) -> Iterator[Request]:
-    """A chain's two models, each under its own system and with its corpora's own held-out sets."""
-    inputs = request.inputs
+    """A chain's two models, each with its corpora's own held-out sets."""
+    inputs, registry = request.inputs, workspace.registry
     if declared.borrow.languages or inputs.lexicon:
         raise IndicMTError(
             f"{request.pair.name} is a chain, so it has no table of its own to add borrowed text or a lexicon to. "
@@ -62,9 +62,12 @@ def leg_requests(request: Request, declared: Help, workspace: Workspace) -> Iter
         checked_legs(request.pair, declared, inputs.corpus, workspace), ((), inputs.mono), strict=True
     ):
         given = Inputs(inputs.corpus, mono=mono)
-        if not workspace.registry.help(leg):
+        if not registry.help(leg):
             given = given.of_pair(leg, workspace.locator)
-        system = workspace.registry.system_name(leg)
+        # A system that was asked for goes to the legs, unless it is what declares the chain.
+        asked = request.system != registry.system_name(request.pair)
+        inherited = asked and registry.help(leg, request.system) == registry.help(leg)
+        system = request.system if inherited else registry.system_name(leg)
         yield replace(request, pair=leg, inputs=given, system=system, overrides=overrides)
 
 
