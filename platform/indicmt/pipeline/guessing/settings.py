@@ -9,7 +9,8 @@ from annotated_types import Ge, Le
 @dataclass(frozen=True)
 class UnknownSettings:
     # "copy" passes them through, "convert" then changes their script, and "guess" offers the search candidates.
-    method: Literal["copy", "convert", "guess"] = "copy"
+    # "auto" converts between two Brahmi scripts if the pair has only `few_lines` to learn from, and else copies.
+    method: Literal["auto", "copy", "convert", "guess"] = "auto"
     # A file of names that are never translated, one a line, each with its spelling after a tab if that is fixed.
     # It is named relative to the workspace.
     names: str | None = None
@@ -17,7 +18,7 @@ class UnknownSettings:
     spellings: Annotated[int, Ge(1), Le(100)] = 10
     # A known word that was seen at most this often is also offered as it is, in the target's script.
     rare_count: Annotated[int, Ge(0)] = 2
-    # So is every word, between related languages, if the corpus has at most this many lines.
+    # Up to this many lines, a corpus is too small to be trusted: between related languages every word counts as rare.
     few_lines: Annotated[int, Ge(0)] = 2000
 
     def __post_init__(self) -> None:

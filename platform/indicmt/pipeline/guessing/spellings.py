@@ -40,7 +40,7 @@ def plain_latin(script: str, language: str) -> Callable[[str], str]:
     """ISO 15919 without its accents, as names are written in English."""
     from indicmt.transliterate.romanization import romanizer
 
-    romanize = romanizer(script, language)
+    romanize = romanizer("iso15919", script, language)
     return lambda word: regex.sub(r"\p{M}|:", "", unicodedata.normalize("NFD", romanize(word)))
 
 

@@ -1,5 +1,6 @@
 """The stage that a system gains if it does more than copy unknown words."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import regex
@@ -8,22 +9,44 @@ from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import GUESSER
+from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Stage
 from indicmt.pipeline.stages.guessing import learn_guesser
 from indicmt.pipeline.workspace import Workspace
+from indicmt.transliterate.brahmi import BRAHMI
 
 GUESSING = Step(learn_guesser, 400, 4.0)
+FALLBACK = "direct, converting unknown words"  # how a pair that falls back is served
 # Words with no brackets, quotation marks or free-standing numbers, which the search treats apart.
 _IS_NAME = regex.compile(r"\p{L}[\w.'’&-]*(?: +[\p{L}&][\w.'’&-]*)*").fullmatch
+MAX_NAME = 100  # characters, of a name and of its spelling; it keeps their tokens within what one option can link
 
 
-def guessing_parts(pair: Pair, settings: Settings, workspace: Workspace, rules: Stage, words: int) -> dict[str, Stage]:
+def falls_back(pair: Pair, settings: Settings, material: Material) -> bool:
+    """Whether the pair has so little to learn from that it converts what it cannot translate, though not asked to."""
+    scripts = {pair.source.script, pair.target.script}
+    return (
+        settings.unknown.method == "auto"
+        and len(scripts & BRAHMI) == 2
+        and not (settings.subword.splits or material.groups)
+        and len(material.sets[pair.source.code]["train"]) <= settings.unknown.few_lines
+    )
+
+
+def guessing_parts(
+    pair: Pair, settings: Settings, material: Material, workspace: Workspace, rules: Stage, words: int
+) -> dict[str, Stage]:
     """The model's further parts. The guesser learns from the stage `rules`, and from the text behind that."""
-    unknown = settings.unknown
-    if unknown.method == "copy":
+    unknown = replace(settings.unknown, method="convert") if falls_back(pair, settings, material) else settings.unknown
+    if unknown.method in ("auto", "copy"):
         return {}
+    if settings.subword.splits:
+        raise IndicMTError(
+            f"unknown.method={unknown.method} works on whole words, and this system cuts words into pieces. "
+            "Use the system subword or phrase-translit, without the other's settings."
+        )
     names = read_names(workspace.root / unknown.names) if unknown.names else []
     given = {"pair": pair, "settings": unknown, "names": names, "reverse": rules.settings.get("reverse", False)}
     inputs = {name: stage for name, stage in rules.inputs.items() if name in ("source", "target", "alignment")}
@@ -41,5 +64,7 @@ def read_names(path: Path) -> list[list[str]]:
                     f"{path}, line {number}, is not a name. Give one of only words on each line, and after a tab its "
                     "spelling if that is fixed."
                 )
+            if max(len(name), len(spelling)) > MAX_NAME:
+                raise IndicMTError(f"{path}, line {number}, is too long. A name has up to {MAX_NAME} characters.")
             names.append([name, spelling])
     return names

@@ -6,7 +6,7 @@ from typing import Any
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import EARLIER
 from indicmt.pipeline.planning.gathering import gather
-from indicmt.pipeline.planning.guessing import guessing_parts
+from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
 from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
@@ -72,7 +72,7 @@ class Planner:
         text = self._texts.bitext(pair, material, settings)
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings))
-        parts |= guessing_parts(pair, settings, self.workspace, tables["rules"], words)
+        parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
         searching = {
             "search": settings.search,
             "settings": settings.tune,
@@ -85,7 +85,7 @@ class Planner:
             request,
             settings,
             [self._snapshot.describe(part) for part in material.all_files],
-            declared.served(direct=material.is_direct),
+            FALLBACK if falls_back(pair, settings, material) else declared.served(direct=material.is_direct),
             test=TESTING(pair.name, _test_set(material), parts | {"tuning": tuning}, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),
         )

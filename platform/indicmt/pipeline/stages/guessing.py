@@ -19,6 +19,7 @@ from indicmt.pipeline.guessing.glossary import (
 from indicmt.pipeline.guessing.knowledge import Knowledge, SourceWords
 from indicmt.pipeline.guessing.relatives import StemIndex
 from indicmt.pipeline.guessing.settings import UnknownSettings
+from indicmt.pipeline.guessing.spellings import conversion_rules
 from indicmt.pipeline.guessing.transliterators import learn_transliterator
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import GUESSER, SIDE
@@ -59,6 +60,8 @@ def learn_guesser(
         stemmer,
         SourceWords(counts, glossary, StemIndex.of(words, counts, stemmer)),
     ).save(folder)
+    if settings.method == "convert" and conversion_rules(pair):  # post-editing would use nothing but those
+        return {}
     job.progress(0.4)
     linked = _best_first(lexical, source.vocabulary, target.vocabulary)
     return learn_transliterator(folder, pair, linked, target.vocabulary.words, job.threads)
