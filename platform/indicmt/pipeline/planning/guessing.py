@@ -7,6 +7,7 @@ import regex
 
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
+from indicmt.pipeline.guessing.spellings import letter_runs
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import GUESSER
 from indicmt.pipeline.planning.material import Material
@@ -47,22 +48,23 @@ def guessing_parts(
             f"unknown.method={unknown.method} works on whole words, and this system cuts words into pieces. "
             "Use the system subword or phrase-translit, without the other's settings."
         )
-    names = read_names(workspace.root / unknown.names) if unknown.names else []
+    names = read_names(workspace.root / unknown.names, pair) if unknown.names else []
     given = {"pair": pair, "settings": unknown, "names": names, "reverse": rules.settings.get("reverse", False)}
     inputs = {name: stage for name, stage in rules.inputs.items() if name in ("source", "target", "alignment")}
     return {GUESSER: GUESSING(pair.name, given, inputs | {"rules": rules}, words)}
 
 
-def read_names(path: Path) -> list[list[str]]:
+def read_names(path: Path, pair: Pair) -> list[list[str]]:
     """Each name with its spelling, which may be empty."""
-    names = []
+    names, in_target_script = [], letter_runs(pair.target.script).search
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
             name, _, spelling = (field.strip() for field in line.partition("\t"))
-            if not _IS_NAME(name) or "\t" in spelling:
+            misplaced = pair.source.script != pair.target.script and in_target_script(name)
+            if misplaced or not _IS_NAME(name) or "\t" in spelling:
                 raise IndicMTError(
-                    f"{path}, line {number}, is not a name. Give one of only words on each line, and after a tab its "
-                    "spelling if that is fixed."
+                    f"{path}, line {number}, is not a name in {pair.source.name}. Give one of only words on each line, "
+                    "and after a tab its spelling if that is fixed."
                 )
             if max(len(name), len(spelling)) > MAX_NAME:
                 raise IndicMTError(f"{path}, line {number}, is too long. A name has up to {MAX_NAME} characters.")
