@@ -7,12 +7,12 @@ import time
 from pathlib import Path
 
 import regex
-from table import print_results
 
 import indicmt
 from indicmt.evaluate.metrics import score
 from indicmt.evaluate.stem_recall import StemRecall
 from indicmt.files import read_lines
+from table import print_results
 
 VARIANTS = {
     "default": ("default", {}),

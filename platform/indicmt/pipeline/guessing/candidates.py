@@ -12,22 +12,23 @@ WEIGHTS = {
     "prefix": -1.5,
     "lexical": -1.0,
     "lexicon": 0.5,
-    "parts": -1.0,
+    "parts": -0.5,
     "acronym": 1.0,
     "transliteration": -0.5,
     "conversion": -1.5,
-    "near_match": -2.0,
+    "near_match": -3.0,
+    "rare": -2.0,  # a relative's translation, for a word that has one of its own
     # Logarithms of probabilities.
     "translation": 0.6,
-    "spelling": 0.6,
+    "spelling": 1.0,
     # How far the known word that stands in is from the one sought, from 0 to 1.
     "source_distance": -6.0,
     "target_distance": -6.0,
     # Of a candidate that keeps the word's sound.
     "target_word": 0.5,  # one if the target's vocabulary has it
-    "name": 1.0,  # one if the word looks like a name
-    "known": -1.0,  # one if a table translates the word
-    "count": -0.7,  # log(1 + the times that the word was seen)
+    "name": 1.5,  # one if the word looks like a name
+    "known": -2.0,  # one if a table translates the word
+    "count": -1.3,  # log(1 + the times that the word was seen)
 }
 
 

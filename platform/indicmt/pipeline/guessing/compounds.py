@@ -7,21 +7,31 @@ from indicmt.pipeline.guessing.candidates import Candidate, most_promising
 
 HYPHEN = "@-@"  # the tokeniser cuts at it, so the parts of a hyphenated word are translated like any other words
 MIN_PART = 4  # letters; shorter words turn up within others by chance
-OFFERED = 3
+MAX_HEAD_DISTANCE = 0.25
+TRIED = 2  # translations of each part
+OFFERED = 5
 
 Translate = Callable[[str], list[Candidate]]  # nothing for an unknown word
 
 
-def by_parts(word: str, translate: Translate) -> list[Candidate]:
-    """For each cut into two known words, their translations in turn."""
+def by_parts(word: str, translate: Translate, approximate: Translate) -> list[Candidate]:
+    """For each cut into two words, their translations in turn.
+
+    The second must be known. The first need only be near a known one, since joining changes its ending.
+    """
     joined = (
         Candidate(
             head.words + tail.words,
-            {"parts": 1, "translation": head.features["translation"] + tail.features["translation"]},
+            {
+                "parts": 1,
+                "source_distance": gap,
+                "translation": head.features["translation"] + tail.features["translation"],
+            },
         )
         for cut in range(MIN_PART, len(word) - MIN_PART + 1)
-        if (heads := translate(word[:cut]))
-        for head, tail in product(heads, translate(word[cut:]))
+        if (tails := translate(word[cut:]))
+        for head, tail in product(approximate(word[:cut])[:TRIED], tails[:TRIED])
+        if (gap := head.features.get("source_distance", 0)) < MAX_HEAD_DISTANCE
     )
     return most_promising(joined, OFFERED)
 

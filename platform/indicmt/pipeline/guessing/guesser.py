@@ -107,6 +107,9 @@ class Guesser:
             yield candidate.having(**context)
         if not case.known:
             yield from self._words.by_meaning(case.word)
+        elif self._count(case.word) <= self._known.settings.rare_count:  # so few lines may well be misaligned
+            own = {candidate.words for candidate in self._words.translations(case.word)}
+            yield from (other.having(rare=1) for other in self._words.by_meaning(case.word) if other.words not in own)
 
 
 def _translatable(segments: Sentences, tables: Sequence[PhraseTable]) -> Mask:

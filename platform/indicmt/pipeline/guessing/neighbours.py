@@ -11,7 +11,7 @@ import regex
 
 WINDOW = 8  # words looked at on either side of the place where a word would be sorted
 MIN_SHARED = 3  # letters that neighbours begin with, unless their skeletons are equal
-MAX_DISTANCE = 0.4
+MAX_DISTANCE = 0.6
 
 _BRAHMI_BLOCKS = range(0x0900, 0x0D80, 0x80)
 # Letters that writers exchange, in Devanagari. The other Brahmi blocks are laid out likewise.

@@ -16,9 +16,9 @@ class UnknownSettings:
     names: str | None = None
     # Transliterations offered for a word.
     spellings: Annotated[int, Ge(1), Le(100)] = 10
-    # A known word that was seen at most this often is also offered as it is, in the target's script.
+    # A known word that was seen at most this often is also offered by its sound, and as its relatives translate.
     rare_count: Annotated[int, Ge(0)] = 2
-    # Up to this many lines, a corpus is too small to be trusted: between related languages every word counts as rare.
+    # Up to this many lines, a corpus is too small to be trusted: related languages then offer every word's sound.
     few_lines: Annotated[int, Ge(0)] = 2000
 
     def __post_init__(self) -> None:

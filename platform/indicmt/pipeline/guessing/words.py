@@ -38,7 +38,7 @@ class WordGuesser:
         return self._known.words.glossary.translations(self._source.id_of(word), self._target.vocabulary.words)
 
     def by_meaning(self, word: str) -> list[Candidate]:
-        return self._relatives.candidates(word) + by_parts(word, self.translations)
+        return self._relatives.candidates(word) + by_parts(word, self.translations, self._relatives.candidates)
 
     def by_sound(self, words: Sequence[str], jobs: int) -> dict[str, list[Candidate]]:
         """Each word's spellings in the target's script. A rule's plain conversion comes first."""
