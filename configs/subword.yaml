@@ -4,4 +4,5 @@ settings:
   subword.source: bpe
   subword.target: bpe
   lm.order: 8
-  search.distortion_limit: 0
+  search.distortion_limit: 10
+  tune.max_rounds: 8

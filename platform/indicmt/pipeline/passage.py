@@ -120,7 +120,7 @@ class Passage:
 
     def prepare(self) -> Batch:
         if self._pieces:
-            return self._pieces.prepare(self._model.decoder, self._walls, self._offers, self._zones)
+            return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
         return self._model.decoder.prepare(self.segments, self.copies, self._offers, self._zones)
 
     def in_words(self, found: Translations) -> Translations:

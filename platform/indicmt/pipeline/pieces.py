@@ -8,17 +8,20 @@ import numpy as np
 
 from indicmt.engine.arrays import Floats, Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.rules.table import LINK_BASE
-from indicmt.engine.search.decoder import Batch, Decoder
+from indicmt.engine.search.decoder import Batch
 from indicmt.engine.search.derivations import Translations
-from indicmt.engine.search.options import Offer
+from indicmt.engine.search.options import Offer, Options
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import Trie
 from indicmt.engine.vocabulary import UNKNOWN, Guests
+from indicmt.pipeline.model import Model
 from indicmt.pipeline.side import Side
 from indicmt.subword.marks import BOUNDARY
 from indicmt.subword.segmenter import Segmenter
 from indicmt.transliterate.brahmi import BRAHMI, converter
 
+# A feature with three values: the words written, and the phrases that begin inside a source word and a target word.
+BOUNDARIES, BOUNDARY_WEIGHTS = "word_boundaries", [0.0, 0.0, 0.0]
 NOTHING = -1  # the word of pieces that spell none, such as a boundary alone
 
 
@@ -45,15 +48,36 @@ class Pieces:
         """For each word an id of one of its pieces, which is UNKNOWN if any of them is."""
         return np.minimum.reduceat(self._segments.words, self._starts[:-1])
 
-    def prepare(
-        self, decoder: Decoder, walls: Mask, offers: Sequence[Offer], zones: Sequence[tuple[int, int]]
-    ) -> Batch:
+    def prepare(self, model: Model, walls: Mask, offers: Sequence[Offer], zones: Sequence[tuple[int, int]]) -> Batch:
         """As `Decoder.prepare`, with everything given in words. The `walls` are copied."""
         source = self._segments._replace(words=np.where(walls[self.word_of], UNKNOWN, self._segments.words))
         offers = [offer for offer in map(self._split_offer, offers) if offer.length < LINK_BASE]
         self._offered = {(int(source.offsets[offer.sentence]) + offer.start, offer.length) for offer in offers}
         starts = self._starts.tolist()
-        return decoder.prepare(source, self._copies, offers, [(starts[start], starts[end]) for start, end in zones])
+        zones = [(starts[start], starts[end]) for start, end in zones]
+        batch = model.decoder.prepare(source, self._copies, offers, zones)
+        batch.options.features[:, model.features[BOUNDARIES]] = self._boundary_features(batch.options)
+        return batch
+
+    def _boundary_features(self, options: Options) -> Floats:
+        """(options, 3), as BOUNDARIES says."""
+        begins, alone = self._kinds(options.words.words)
+        words = offsets_of((begins | alone).astype(np.int32))
+        starts, ends = options.words.offsets[:-1], options.words.offsets[1:]
+        in_source = np.zeros(len(options.first) - 1, np.bool_)
+        in_source[options.spans["choices"]] = ~np.isin(options.spans["start"], self._starts)
+        in_target = words[np.minimum(starts + 1, ends)] == words[starts]
+        values = words[ends] - words[starts], in_source[owners(options.first)], in_target
+        return np.column_stack(values).astype(np.float32)
+
+    def _kinds(self, pieces: Ints) -> tuple[Mask, Mask]:
+        """Which target pieces begin with a boundary, and which join nothing."""
+        used = np.flatnonzero(np.bincount(pieces))
+        begins, alone = np.zeros((2, pieces.max(initial=0) + 1), np.bool_)
+        spelt = self._spelling.spell(used.tolist())
+        begins[used] = [piece.startswith(BOUNDARY) for piece in spelt]
+        alone[used] = [not self._segmenter.joins(piece.removeprefix(BOUNDARY)) for piece in spelt]
+        return begins[pieces], alone[pieces]
 
     def _split_offer(self, offer: Offer) -> Offer:
         first = self._word_segments[offer.sentence]
@@ -77,14 +101,9 @@ class Pieces:
 
     def _breaks(self, found: Translations) -> Mask:
         """Before which of the output's pieces, and the place after the last, one word ends and another begins."""
-        pieces = found.words.words
-        used = np.flatnonzero(np.bincount(pieces))
-        begins, alone = np.zeros((2, pieces.max(initial=0) + 1), np.bool_)
-        spelt = self._spelling.spell(used.tolist())
-        begins[used] = [piece.startswith(BOUNDARY) for piece in spelt]
-        alone[used] = [not self._segmenter.joins(piece.removeprefix(BOUNDARY)) for piece in spelt]
-        breaks = np.append((begins | alone)[pieces], True)
-        breaks[1:] |= alone[pieces]
+        begins, alone = self._kinds(found.words.words)
+        breaks = np.append(begins | alone, True)
+        breaks[1:] |= alone
         breaks[found.words.offsets] = True
 
         # Nothing is glued to the phrase of another segment, or to an offer, whose words are given whole.

@@ -23,6 +23,7 @@ class Bitext(NamedTuple):
     source: Stage
     target: Stage
     words: int  # roughly, on a side
+    unsplit: "Bitext | None" = None  # the same lines in whole words, if these are in pieces
 
     @property
     def sides(self) -> dict[str, Stage]:
@@ -39,15 +40,22 @@ class Bitext(NamedTuple):
         """The table of one group of lines. All the groups in the two languages are aligned together."""
         alignment, reverse = self.alignment(settings)
         extracting = {"settings": settings.rules, "reverse": reverse, "group": group}
-        return replace(RULES(subject, extracting, self.sides | {"alignment": alignment}, self.words), transient=True)
+        inputs = self.sides | {"alignment": alignment}
+        if self.unsplit:
+            inputs["word_alignment"], extracting["reverse_words"] = self.unsplit.alignment(settings)
+        return replace(RULES(subject, extracting, inputs, self.words), transient=True)
 
     def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
         """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""
-        pivot = into_pivot.pair.target
-        legs = {
-            "first": into_pivot._replace(source=self.source),
-            "second": self._replace(pair=Pair(pivot, self.pair.target), source=into_pivot.target),
-        }
+        legs = dict(zip(("first", "second"), self._legs(into_pivot), strict=True))
         tables = {step: leg.rules(leg.pair.name, groups[leg.pair.name], settings) for step, leg in legs.items()}
         table = TRIANGULATION(self.pair.name, {"limit": settings.pivot.translations}, self.sides | tables, self.words)
         return replace(table, transient=True)
+
+    def _legs(self, into_pivot: "Bitext") -> tuple["Bitext", "Bitext"]:
+        first, second = self.unsplit._legs(into_pivot.unsplit) if self.unsplit and into_pivot.unsplit else (None, None)
+        onward = Pair(into_pivot.pair.target, self.pair.target)
+        return (
+            into_pivot._replace(source=self.source, unsplit=first),
+            self._replace(pair=onward, source=into_pivot.target, unsplit=second),
+        )

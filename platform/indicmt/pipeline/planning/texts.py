@@ -47,7 +47,7 @@ class Texts:
             text = text._replace(source=self._reordered(text, settings))
         if settings.subword.splits:
             sides = segmented(pair, text.source, text.target, settings.subword, text.words)
-            text = Bitext(pair, *sides, text.words * PIECES_PER_WORD)
+            text = Bitext(pair, *sides, text.words * PIECES_PER_WORD, unsplit=text)
         return text
 
     def _words(self, language: Language, material: Material) -> _Words:
@@ -56,7 +56,7 @@ class Texts:
 
     def _reordered(self, text: Bitext, settings: Settings) -> Stage:
         """The stage that takes the place of the source's text."""
-        pair, english, target, words = text
+        pair, english, target, words, _ = text
         if pair.source.code != "en":
             raise IndicMTError(f"Only English is reordered, so {pair.name} needs another system, such as phrase.")
         ordering = ordering_resources(settings.reorder, self._workspace)

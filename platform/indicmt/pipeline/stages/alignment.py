@@ -12,12 +12,12 @@ from indicmt.engine.align.anchors import anchor
 from indicmt.engine.align.stems import stem
 from indicmt.engine.arrays import Floats, Ints, Longs
 from indicmt.engine.rules.table import LINK_BASE
-from indicmt.engine.storage import load_array, load_arrays, save_arrays
+from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import WORD_COUNTS, Text, load_text
+from indicmt.pipeline.stages.text import PIECE_COUNTS, Text, load_piece_counts, load_text
 
 MIN_PAIRS = 10
 
@@ -64,6 +64,6 @@ def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, fir
 
 def _in_words(text: Text, artefact: Path) -> Measures:
     """The measures of the parallel lines before any splitting, so that every unit learns from the same pairs."""
-    if not (artefact / f"{WORD_COUNTS}.npy").exists():
+    if not any(artefact.glob(f"{PIECE_COUNTS}*")):
         return text.parallel
-    return text.parallel._replace(lengths=load_array(artefact, WORD_COUNTS)[: text.ends[1]])
+    return text.parallel._replace(lengths=load_piece_counts(artefact).lengths[: text.ends[1]])

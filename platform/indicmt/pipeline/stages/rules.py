@@ -16,6 +16,7 @@ from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import as_positions, load_alignment
 from indicmt.pipeline.stages.text import ORIGIN, load_text
+from indicmt.pipeline.stages.word_links import word_links
 from indicmt.reorder.crossings import kendall_tau
 
 
@@ -24,10 +25,14 @@ def load_table(artefact: Path) -> TrainedTable:
 
 
 def extract_rules(
-    job: Job, settings: RuleSettings, reverse: bool, group: int, source: Path, target: Path, alignment: Path
+    job: Job, settings: RuleSettings, reverse: bool, group: int, reverse_words: bool = False, **artefacts: Path
 ) -> Statistics:
-    """From the lines of one `group`. `reverse` says that the alignment's first language is the target."""
-    rows, source_links, target_links = load_alignment(alignment, reverse=reverse)
+    """From the lines of one `group`. It takes source, target and alignment, and with subwords a word_alignment too.
+
+    `reverse` and `reverse_words` say that the first language of each is the target.
+    """
+    source, target = artefacts["source"], artefacts["target"]
+    rows, source_links, target_links = load_alignment(artefacts["alignment"], reverse=reverse)
     texts = load_text(source), load_text(target)
     chosen = texts[0].groups[rows] == group
     source_links, target_links = (
@@ -43,7 +48,13 @@ def extract_rules(
     links = complete_links(source_lines, target_lines, links, entries)
     # The lexicon's entries count twice, so that none is pruned as a chance pair.
     counted = np.repeat(np.arange(len(rows)), 1 + entries)
-    corpus = source_lines.take(counted), target_lines.take(counted), links.take(counted)
+    readings = [links]
+    if "word_alignment" in artefacts:
+        words = load_alignment(artefacts["word_alignment"], reverse=reverse_words)
+        readings.append(word_links((source, target), words, rows, entries))
+    repeated = np.tile(counted, len(readings))
+    all_links = Sentences.concatenate([reading.take(counted) for reading in readings])
+    corpus = source_lines.take(repeated), target_lines.take(repeated), all_links
     job.progress(0.1)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
     table, counts = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)

@@ -12,7 +12,7 @@ from indicmt.pipeline.cache import RECORD
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import PLACEHOLDERS, Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import ORIGIN, WORD_COUNTS, load_text
+from indicmt.pipeline.stages.text import ORIGIN, PIECE_COUNTS, load_text
 from indicmt.pipeline.storage import read_json
 from indicmt.subword.segmenter import Segmenter
 from indicmt.subword.settings import SubwordSettings, Unit
@@ -34,7 +34,7 @@ def segment_text(job: Job, script: str, unit: Unit, settings: SubwordSettings, w
     shutil.copytree(words / SIDE, job.out / SIDE)  # with the parser, if it was reordered
     Side(side.steps.rules, side.steps.casing or {}, vocabulary, segmenter).save(job.out / SIDE)
     save_arrays(job.out, "text", text._replace(lines=lines, sentences=pieces.offsets[text.sentences], spans=spans))
-    save_arrays(job.out, WORD_COUNTS, text.lines.lengths)
+    save_arrays(job.out, PIECE_COUNTS, text.lines._replace(words=pieces.lengths.astype(np.int32)))
     if (words / f"{ORIGIN}.npy").exists():
         save_arrays(job.out, ORIGIN, np.repeat(load_array(words, ORIGIN), pieces.lengths))
     for held_out in words.glob("*.txt"):

@@ -25,7 +25,7 @@ from indicmt.pipeline.side import PLACEHOLDERS, Side
 from indicmt.pipeline.stage import Job, Statistics
 
 ORIGIN = "origin"  # an array that reordered text has too: each word's place in the plain text
-WORD_COUNTS = "word_counts"  # and one that text in subwords has: the words of each line
+PIECE_COUNTS = "piece_counts"  # and lines that text in subwords has: the number of pieces of each word
 OWN, ABSENT = 0, -1  # in `Text.groups`: a line of the pair's own, and a row in which only other languages have one
 
 
@@ -61,6 +61,10 @@ class Text(NamedTuple):
 
 def load_text(artefact: Path) -> Text:
     return load_arrays(artefact, "text", Text)
+
+
+def load_piece_counts(artefact: Path) -> Sentences:
+    return load_arrays(artefact, PIECE_COUNTS, Sentences)
 
 
 def held_out_lines(artefact: Path, role: str) -> list[str]:

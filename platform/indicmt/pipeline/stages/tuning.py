@@ -16,6 +16,7 @@ from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
 from indicmt.pipeline.parts import SEARCH, further_names, model_parts
 from indicmt.pipeline.passage import Passage
+from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import held_out_lines
@@ -42,7 +43,8 @@ def tune_weights(
     inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"])
     passage = Passage(replace(model, decoder=decoder), inputs, job.threads)
     batch = passage.prepare()
-    aim = TuningTarget(references, passage)
+    segmenter = model.target.segmenter
+    aim = TuningTarget(references, passage, joined=segmenter is not None and segmenter.unit != "word")
 
     def decode(weights: Doubles) -> Candidates:
         found = replace(decoder, weights=weights).search(batch, k=settings.kbest, lines=passage.lines, jobs=job.threads)
@@ -71,6 +73,8 @@ def _untuned(
     model = Model.around(decoder, {}, parts)
     if model.guesser:
         further |= {name: [weight] for name, weight in model.guesser.weights.items()}
+    if model.source.segmenter:
+        further[BOUNDARIES] = BOUNDARY_WEIGHTS
     model = replace(model, decoder=replace(decoder, weights=initial_weights(further)), features=feature_places(further))
     return model, [table.counts for table in trained]
 

@@ -1,0 +1,46 @@
+"""The alignment of whole words, carried over to their pieces.
+
+Pieces that are aligned on their own show what stems and endings mean, but their stray links rule out many a good phrase
+of whole words. So a subword system extracts phrases from each line twice, once under each alignment.
+"""
+
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.align.entries import complete_links
+from indicmt.engine.align.symmetrize import grow_diag_final_and
+from indicmt.engine.arrays import Index, Ints, Longs, Mask, offsets_of, owners, ranges
+from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.sentences import Sentences
+from indicmt.pipeline.stages.alignment import Alignment
+from indicmt.pipeline.stages.text import load_piece_counts
+
+
+def word_links(texts: tuple[Path, Path], words: Alignment, rows: Longs, entries: Mask) -> Sentences:
+    """Links among the pieces of `rows`, which `words` must all hold. `entries` marks those of the lexicon."""
+    source, target = (load_piece_counts(text).take(words.rows) for text in texts)
+    links = grow_diag_final_and(source, target, words.first, words.second)
+    source, target, links = (lines.take(np.searchsorted(words.rows, rows)) for lines in (source, target, links))
+    return among_pieces(source, target, complete_links(source, target, links, entries))
+
+
+def among_pieces(source: Sentences, target: Sentences, links: Sentences) -> Sentences:
+    """Every piece of a word linked to every piece of its partners. The sides hold each word's number of pieces."""
+    line = owners(links.offsets)
+    target_word, source_word = np.divmod(links.words, LINK_BASE)
+    source_starts, source_sizes = _pieces(source, line, source_word)
+    target_starts, target_sizes = _pieces(target, line, target_word)
+    sizes = source_sizes * target_sizes
+    offsets = offsets_of(sizes)
+    link = owners(offsets)
+    down, across = np.divmod(ranges(np.zeros_like(sizes), sizes), source_sizes[link])
+    codes = (target_starts[link] + down) * LINK_BASE + source_starts[link] + across
+    ascending = np.sort(line[link].astype(np.int64) * LINK_BASE**2 + codes) % LINK_BASE**2
+    return Sentences(ascending.astype(np.int32), offsets[links.offsets])
+
+
+def _pieces(counts: Sentences, lines: Index, positions: Index) -> tuple[Longs, Ints]:
+    """Where in its line each of those words begins, and how many pieces it has."""
+    starts, firsts = offsets_of(counts.words), counts.offsets[lines]
+    return starts[firsts + positions] - starts[firsts], counts.words[firsts + positions]
