@@ -7,6 +7,7 @@ hidden layer of rectified units, and a softmax over the graphones of the letter 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from indicmt.engine.arrays import Doubles, Floats, Index, Ints, Longs, owners
@@ -15,8 +16,11 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import BEGIN
 from indicmt.transliterate.graphones import Graphones
 
-SOURCE_WINDOW = range(-3, 6)  # the source letters that are seen, from the one in hand
+SOURCE_WINDOW = range(-5, 8)  # the source letters that are seen, from the one in hand
 TARGET_WINDOW = range(-5, 0)  # and the target letters, from the next to be written
+GRAPHONE_WINDOW = range(-2, 0)
+BIGRAM_WINDOW = range(-1, 3)  # where the pairs of source letters start
+BIGRAM_ROWS = 1021  # for each place. Pairs share rows in an alphabet of over 31 letters.
 UNITS = 128
 EPOCHS = 5
 RATE = 0.03  # at first; it falls to zero
@@ -25,7 +29,7 @@ MASKS = 1009  # dropout masks, used in turn
 NEGLIGIBLE = 1e-3  # a graphone whose probability is this close to right is not updated
 LEVEL = 1 / 16  # weights are kept as whole multiples of this
 
-# The weights. A row for each letter in each place of the windows, then an output row for each graphone.
+# The weights. A row for each value of each place of the windows, then an output row for each graphone.
 Network = NDArray[np.int8]
 
 
@@ -51,18 +55,19 @@ class _Layers(NamedTuple):
 
 
 def network_shape(graphones: Graphones) -> tuple[int, int]:
-    source, target = _ranks(graphones.source), _ranks(graphones.target.words)
-    return len(SOURCE_WINDOW) * (source[-1] + 1) + len(TARGET_WINDOW) * (target[-1] + 1) + graphones.size, UNITS
+    return sum(_place_rows(graphones)) + graphones.size, UNITS
 
 
 def train_network(graphones: Graphones, text: Sentences, seed: int) -> Network:
     """Stochastic gradient descent on words of graphones."""
     random = np.random.default_rng(seed)
     layers = _Layers.of(random.normal(0, 0.07, network_shape(graphones)).astype(np.float32))
+    letter_rows = sum(_place_rows(graphones)[: len(SOURCE_WINDOW) + len(TARGET_WINDOW)])
+    layers.weights[letter_rows : -graphones.size] = 0  # so a rare graphone or bigram adds no noise, and compresses
     choices = _choices(graphones, text)
     for epoch in range(EPOCHS):
         rates = RATE / EPOCHS * np.linspace(EPOCHS - epoch, EPOCHS - epoch - 1, len(text.words), dtype=np.float32)
-        masks = (random.random((MASKS, UNITS)) > DROPOUT) / np.float32(1 - DROPOUT)
+        masks = ((random.random((MASKS, UNITS)) > DROPOUT) / np.float32(1 - DROPOUT)).astype(np.float32)
         _descend(layers, choices, random.permutation(len(rates)), rates, masks)
     return np.rint(layers.weights / LEVEL).clip(-127, 127).astype(np.int8)
 
@@ -71,25 +76,34 @@ def network_logprobs(network: Network, graphones: Graphones, text: Sentences) ->
     """The log probability of each word of graphones, given its source letters."""
     probabilities = np.empty(len(text.words))
     _score(_Layers.of(network * np.float32(LEVEL)), _choices(graphones, text), probabilities)
-    return np.bincount(owners(text.offsets), np.log(probabilities + 1e-30), text.size)
+    return np.bincount(owners(text.offsets), np.log(probabilities + 1e-30), text.size).astype(np.float64)
+
+
+def _place_rows(graphones: Graphones) -> list[int]:
+    """How many rows each place of the windows has."""
+    source, target = (int(_ranks(letters)[-1]) + 1 for letters in (graphones.source, graphones.target.words))
+    windows = SOURCE_WINDOW, TARGET_WINDOW, GRAPHONE_WINDOW, BIGRAM_WINDOW
+    sizes = source, target, graphones.size, min(source**2, BIGRAM_ROWS)
+    return [size for size, window in zip(sizes, windows, strict=True) for _ in window]
 
 
 def _choices(graphones: Graphones, text: Sentences) -> _Choices:
-    source, written = text._replace(words=graphones.source[text.words]), graphones.target.take(text.words)
-    sides = (
-        (source, np.arange(len(text.words)), SOURCE_WINDOW, _ranks(graphones.source)),
-        (written.join(text.offsets), written.offsets[:-1], TARGET_WINDOW, _ranks(graphones.target.words)),
-    )
-    word, inputs, rows = owners(text.offsets), [], 0
-    for letters, places, window, ranks in sides:
+    word, place = owners(text.offsets), np.arange(len(text.words))
+
+    def around(words: Sentences, centres: Index, window: range) -> Ints:
         margin = max(map(abs, window))  # BEGIN fills it, on either side of every word
-        padded = ranks[np.insert(letters.words, np.repeat(letters.offsets, margin), BEGIN)]
-        centres = places + margin * (word + 1)
-        for offset in window:
-            inputs.append(padded[centres + offset] + np.int32(rows))
-            rows += ranks[-1] + 1
-    first, end = (np.searchsorted(graphones.source, graphones.source, side) + rows for side in ("left", "right"))
-    return _Choices(np.column_stack(inputs), first[text.words], end[text.words], text.words.astype(np.int64) + rows)
+        padded = np.insert(words.words, np.repeat(words.offsets, margin), BEGIN)
+        return sliding_window_view(padded, len(window))[centres + margin * (word + 1) + window.start]
+
+    sizes, written = _place_rows(graphones), graphones.target.take(text.words)
+    source = _ranks(graphones.source)[around(text._replace(words=graphones.source[text.words]), place, SOURCE_WINDOW)]
+    target = _ranks(graphones.target.words)[around(written.join(text.offsets), written.offsets[:-1], TARGET_WINDOW)]
+    left = np.array(BIGRAM_WINDOW) - SOURCE_WINDOW.start
+    bigrams = (source[:, left] * sizes[0] + source[:, left + 1]) % BIGRAM_ROWS
+    inputs = np.hstack([source, target, around(text, place, GRAPHONE_WINDOW), bigrams])
+    inputs += np.cumsum([0, *sizes[:-1]], dtype=np.int32)
+    first, end = (np.searchsorted(graphones.source, graphones.source, side) + sum(sizes) for side in ("left", "right"))
+    return _Choices(np.ascontiguousarray(inputs), first[text.words], end[text.words], text.words + np.int64(sum(sizes)))
 
 
 def _ranks(letters: Index) -> Ints:

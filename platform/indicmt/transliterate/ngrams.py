@@ -46,7 +46,7 @@ class PackedNGrams(NamedTuple):
         return LanguageModel.from_ngrams(NGrams(Trie(keys), logprob, backoff))
 
 
-def train_ngrams(text: Sentences, vocabulary_size: int, limit: int | None) -> PackedNGrams:
+def train_ngrams(text: Sentences, vocabulary_size: int, limit: int | None = None) -> PackedNGrams:
     ngrams, _ = estimate(text, vocabulary_size, ORDER)
     if limit and limit < ngrams.trie.size:
         ngrams = prune(ngrams, count_ngrams(text, vocabulary_size, ORDER), limit)

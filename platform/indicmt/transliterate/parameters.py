@@ -17,7 +17,7 @@ from indicmt.transliterate.graphones import Graphones
 from indicmt.transliterate.network import Network, network_shape
 from indicmt.transliterate.ngrams import PackedNGrams
 
-FORMAT = 1  # a change to the networks' windows or units, or to a LEVEL, needs a new one
+FORMAT = 2  # a change to the networks' windows or units, or to a LEVEL, needs a new one
 _DESCRIPTION, _ARRAYS = "transliterator.json", "transliterator.npz"
 
 
@@ -53,7 +53,9 @@ def load_parameters(folder: Path) -> Parameters:
     except (OSError, EOFError, BadZipFile, zlib.error, KeyError, TypeError) as error:
         raise ValueError(error) from None
     highest = max(graphones.source.max(), graphones.target.words.max())
-    if highest >= len(RESERVED) + len(alphabet) or not forward.shape == backward.shape == network_shape(graphones):
+    spelt = graphones.target.size == graphones.size and graphones.target.offsets[-1] == len(graphones.target.words)
+    shaped = forward.shape == backward.shape == network_shape(graphones)
+    if highest >= len(RESERVED) + len(alphabet) or not spelt or not shaped:
         raise ValueError("its parts do not belong together")
     return Parameters(alphabet, graphones, joint, forward, backward, letters)
 

@@ -27,14 +27,14 @@ from indicmt.transliterate.network import network_logprobs, train_network
 from indicmt.transliterate.ngrams import train_ngrams
 from indicmt.transliterate.parameters import Parameters, load_parameters, save_parameters
 
-PATHS = 12  # the fewest that are weighed again for a word
+PATHS = 16  # the fewest that are weighed again for a word
 SHARD_PATHS = 8192
 LOWEST_SCORE = -700.0  # whose exponential does not underflow
 SEARCH = SearchSettings(distortion_limit=0, pop_limit=100, table_limit=30)
 # Of the graphones' n-grams and the two networks; then of the letters' n-grams and the number of letters.
-# They maximise the likelihood of Dakshina's Hindi dev set.
-WEIGHTS = (0.32, 0.3, 0.26)
-WEIGHTS_WITH_LETTERS = (0.2, 0.32, 0.25, 0.3, 0.3)
+# They were fitted to Dakshina's Hindi dev set.
+WEIGHTS = (0.28, 0.26, 0.27)
+WEIGHTS_WITH_LETTERS = (0.14, 0.27, 0.28, 0.32, 0.37)
 
 Candidates = list[tuple[str, float]]
 
@@ -116,14 +116,13 @@ def train_transliterator(
     *,
     weights: Sequence[float] | Doubles | None = None,
     words: Sequence[str] = (),
-    max_ngrams: int | None = None,
     seed: int = 1,
     jobs: int = 1,
 ) -> Transliterator:
     """Learn from (source, target) pairs of words, whatever their case.
 
     `weights` are the pairs' counts or posteriors, which steer the alignment of letters. `words` are further words
-    of the target language, whose spellings are then preferred. `max_ngrams` prunes each n-gram model to that size.
+    of the target language, whose spellings are then preferred.
     """
     letters, alphabet, usable = spell_out(pairs)
     if not usable.any():
@@ -132,8 +131,8 @@ def train_transliterator(
     graphones, text = learn_graphones(letters, counts[usable])
     readings = (graphones, text), (graphones.mirrored(), mirrored(text))
     forward, backward = thread_map(lambda reading: train_network(*reading, seed), readings, jobs)
-    joint, spelling = train_ngrams(text, graphones.size, max_ngrams), None
+    joint, spelling = train_ngrams(text, graphones.size), None
     if words:
         lexicon = sorted(set(map(folded, chain(words, (target for _, target in pairs)))))
-        spelling = train_ngrams(alphabet.encode(lexicon), len(alphabet), max_ngrams)
+        spelling = train_ngrams(alphabet.encode(lexicon), len(alphabet))
     return Transliterator(Parameters(alphabet.words[len(RESERVED) :], graphones, joint, forward, backward, spelling))

@@ -1,7 +1,7 @@
 """Reading lists of words with their transliterations."""
 
 import csv
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import regex
@@ -10,26 +10,28 @@ from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
 from indicmt.transliterate.edits import folded
 
+_COUNT = regex.compile(r"\d{1,15}(?:\.[0-9]*)?(?:[Ee]\+?0?[0-9])?")
 _LAYOUT = "Each line needs a word, its transliteration and perhaps a count, with tabs between them."
 
 
 def read_word_pairs(path: Path, source_script: str, target_script: str) -> tuple[list[tuple[str, str]], list[float]]:
     """The distinct (source, target) pairs of a file, and how often each is attested.
 
-    The scripts say which column is which; if they are the same, the source is first. A third column is a count, as in
-    Dakshina. Lines that lack a word in either script, such as headings, are passed over, unless most are like that.
+    The scripts say which column is which; if they are the same, the source is first. A number after them is a count,
+    as in Dakshina, and other cells are notes. Lines that lack a word in either script, such as headings, are passed
+    over, unless most are like that.
     """
     in_source, in_target = (
         regex.compile(rf"\p{{Script={script}}}").search for script in (source_script, target_script)
     )
     rows = _rows(path)
-    counts: Counter[tuple[str, str]] = Counter()
+    counts: defaultdict[tuple[str, str], float] = defaultdict(float)
     used = 0
-    for number, (first, second, *rest) in rows.items():
+    for first, second, *rest in rows:
         for source, target in ((first, second), (second, first)):
             if in_source(source) and in_target(target):
-                count = _count(rest, f"{path}, line {number}")
-                counts.update(dict.fromkeys(_word_pairs(source, target), count))
+                for pair in _word_pairs(source, target):
+                    counts[pair] += float(rest[0]) if rest and _COUNT.fullmatch(rest[0]) else 1
                 used += 1
                 break
     if 2 * used < len(rows) or not counts:
@@ -37,27 +39,22 @@ def read_word_pairs(path: Path, source_script: str, target_script: str) -> tuple
             f"{path}: only {used} lines pair a word in the script {source_script} with one in {target_script}. "
             f"Check the languages. {_LAYOUT}"
         )
-    return list(counts), list(map(float, counts.values()))
+    return list(counts), list(counts.values())
 
 
-def _rows(path: Path) -> dict[int, list[str]]:
-    """The cells of the lines that have several, by line number. The separator is the first that most lines have."""
-    lines = {number: line for number, line in enumerate(read_lines(path), 1) if line.strip()}
+def _rows(path: Path) -> list[list[str]]:
+    """The cells of the lines that have several. The separator is the first that most lines have."""
+    every_line = (part for line in read_lines(path) for part in line.split("\r"))  # as Excel for Mac ends them
+    lines = {number: line for number, line in enumerate(every_line, 1) if line.strip()}
     separator = next((mark for mark in "\t,;|" if 2 * sum(mark in line for line in lines.values()) > len(lines)), " ")
-    rows = {}
+    rows = []
     for number, line in lines.items():
         try:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
         except csv.Error as error:
             raise IndicMTError(f"{path}, line {number}: {error}. {_LAYOUT}") from None
-        rows[number] = [cell.strip() for cell in cells if cell.strip()]
-    return {number: cells for number, cells in rows.items() if len(cells) > 1}
-
-
-def _count(cells: list[str], where: str) -> int:
-    if len(cells) > 1 or (cells and not regex.fullmatch(r"\d{1,15}(?:\.0*)?", cells[0])):
-        raise IndicMTError(f"{where}: '{' '.join(cells)}' is not a count. {_LAYOUT}")
-    return int(float(cells[0])) if cells else 1
+        rows.append([cell.strip() for cell in cells if cell.strip()])
+    return [cells for cells in rows if len(cells) > 1]
 
 
 def _word_pairs(source: str, target: str) -> list[tuple[str, str]]:
