@@ -96,8 +96,15 @@ class Pieces:
         words = word_of_node[nodes]
         firsts = runs.offsets[:-1][words != NOTHING]
         joined = Sentences(words[words != NOTHING], np.searchsorted(firsts, pieces.offsets))
-        searched = (getattr(found, field.name) for field in fields(found))
-        return Joined(*searched, self, found, joined, runs.offsets, words != NOTHING, self._spelling.add(BOUNDARY))
+        return Joined(
+            **{field.name: getattr(found, field.name) for field in fields(found)},
+            source=self,
+            pieces=found,
+            joined=joined,
+            runs=runs.offsets,
+            kept=words != NOTHING,
+            boundary=self._spelling.add(BOUNDARY),
+        )
 
     def _breaks(self, found: Translations) -> Mask:
         """Before which of the output's pieces, and the place after the last, one word ends and another begins."""
