@@ -129,7 +129,7 @@ def test_mistaken_settings_are_refused(here, options, cause):
 
 
 def test_names_are_read_as_people_save_them(here):
-    (here / "names.txt").write_bytes("\ufeffHope \r\n\r\nNew Delhi\t नई दिल्ली\t\r\n".encode())
+    (here / "names.txt").write_bytes("\ufeffHope \r\n\r\nNew\xa0Delhi\t नई दिल्ली\t\r\n".encode())
     assert read_names(here / "names.txt", PAIR) == [["Hope", ""], ["New Delhi", "नई दिल्ली"]]
 
 

@@ -77,7 +77,7 @@ def one_word_phrases(table: PhraseTable) -> Entries:
 
 
 def lexical_translations(table: LexicalTable) -> Entries:
-    scores = np.log(table.source_given_target * table.target_given_source).astype(np.float32) / 2
+    scores = (np.log(table.source_given_target * table.target_given_source) / 2).astype(np.float32)
     entries = Entries(table.source, Sentences(table.target, np.arange(len(scores) + 1)), scores)
     return entries.take((table.source != NULL) & (table.target != NULL))
 

@@ -59,7 +59,8 @@ def read_names(path: Path, pair: Pair) -> list[list[str]]:
     names, in_target_script = [], letter_runs(pair.target.script).search
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
-            name, _, spelling = (field.strip() for field in line.partition("\t"))
+            name, _, spelling = line.rstrip().partition("\t")
+            name, spelling = " ".join(name.split()), spelling.strip()
             misplaced = pair.source.script != pair.target.script and in_target_script(name)
             if misplaced or not _IS_NAME(name) or "\t" in spelling:
                 raise IndicMTError(
