@@ -9,15 +9,12 @@ import numpy as np
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
-from sacrebleu.metrics import BLEU, CHRF
 
 import indicmt
 from indicmt.corpus.locate import SAMPLE
 from indicmt.engine.arrays import owners
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.vocabulary import Vocabulary
-from indicmt.pipeline.blended_metric import BLEU_SHARE, BlendedMetric
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.stages.word_links import among_pieces
 from indicmt.pipeline.suggestions import Suggestion
@@ -120,7 +117,7 @@ def test_tuning_scores_the_words_that_are_written(splitting):
     model, passage = splitting.model, Passage(splitting.model, [LINE])
     found = model.decoder.search(passage.prepare(), lines=passage.lines)
     words = splitting.nbest(LINE, 1)[0].tokens
-    aim = TuningTarget([words], passage, joined=True)
+    aim = TuningTarget([words], passage)
     statistics = aim.metric.statistics(aim.scored(found), owners(found.first))
     assert aim.metric.score(statistics[0]) == pytest.approx(100)
     assert statistics[0, 0] == len(words)
@@ -146,16 +143,6 @@ def test_a_link_between_words_joins_all_their_pieces():
     links = Sentences.from_lists([[1, LINK_BASE], [], [1]])
     found = [[divmod(link, LINK_BASE) for link in line] for line in among_pieces(source, target, links).to_lists()]
     assert found == [[(0, 2), (1, 0), (1, 1), (2, 0), (2, 1)], [], [(0, 1), (0, 2), (0, 3)]]
-
-
-def test_the_blended_metric_is_that_of_sacrebleus_bleu_and_chrf():
-    words, reference = Vocabulary(), "the old cats sat on the mats"
-    metric = BlendedMetric(Sentences.from_lists([list(map(words.add, reference.split()))]), words.words)
-    for output in ("the old cats sat on a mat", "the old cat sitting on the long mattresses"):
-        hypotheses = Sentences.from_lists([list(map(words.add, output.split()))])
-        bleu, chrf = (scorer.corpus_score([output], [[reference]]).score for scorer in (BLEU(), CHRF(char_order=4)))
-        score = metric.score(metric.statistics(hypotheses, np.zeros(1, np.int32))[0])
-        assert score == pytest.approx(bleu**BLEU_SHARE * chrf ** (1 - BLEU_SHARE), rel=0.01)
 
 
 def test_a_pivot_is_triangulated_in_pieces(tmp_path):

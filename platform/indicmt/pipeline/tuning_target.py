@@ -9,11 +9,9 @@ from indicmt.corpus.clean import wording
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.tune.bleu import Bleu
-from indicmt.engine.tune.metric import Metric
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.folding import fold
-from indicmt.pipeline.blended_metric import BlendedMetric
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stages.text import held_out_lines
@@ -22,16 +20,12 @@ MAX_TOKENS = 500  # a longer tuning line would outweigh the others and slow ever
 
 
 class TuningTarget:
-    """BLEU on the words as the final scores fold them, so that a danda matches a full stop.
+    """BLEU on the words as the final scores fold them, so that a danda matches a full stop."""
 
-    Words that were joined from pieces are often nearly right, so for them chrF counts too.
-    """
-
-    def __init__(self, references: list[list[str]], passage: Passage, *, joined: bool) -> None:
+    def __init__(self, references: list[list[str]], passage: Passage) -> None:
         self._passage, self._folded = passage, Vocabulary()
         self._fold_id = cache(lambda word: self._folded.add(fold(word)))
-        words = Sentences.from_lists([list(map(self._fold_id, line)) for line in references])
-        self.metric: Metric = BlendedMetric(words, self._folded.words) if joined else Bleu([words])
+        self.metric = Bleu([Sentences.from_lists([list(map(self._fold_id, line)) for line in references])])
 
     def scored(self, found: Translations) -> Sentences:
         """The search's output as the metric takes it: whole words, folded."""

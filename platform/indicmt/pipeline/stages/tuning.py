@@ -43,8 +43,7 @@ def tune_weights(
     inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"])
     passage = Passage(replace(model, decoder=decoder), inputs, job.threads)
     batch = passage.prepare()
-    segmenter = model.target.segmenter
-    aim = TuningTarget(references, passage, joined=segmenter is not None and segmenter.unit != "word")
+    aim = TuningTarget(references, passage)
 
     def decode(weights: Doubles) -> Candidates:
         found = replace(decoder, weights=weights).search(batch, k=settings.kbest, lines=passage.lines, jobs=job.threads)
