@@ -79,6 +79,13 @@ def test_case_lm_duplicated():
     assert len(warnings) == 1 and "2-grams" in warnings[0] and "repeated" in warnings[0]
 
 
+def test_a_small_vocabulary_in_much_text_gives_no_warning():
+    rng = random.Random(1)
+    lines = [" ".join(rng.choices("abcdefghijkl", k=10)) for _ in range(500)]
+    assert train(lines, order=4)[2] == []
+    assert "for its 4-grams," in train(lines * 2, order=4)[2][0]
+
+
 def test_case_lm_special():
     vocabulary, model, _ = train([CASES["lm-special"]["input"]])
     assert (BEGIN, *range(len(RESERVED), len(RESERVED) + 3), END) in entries(model)

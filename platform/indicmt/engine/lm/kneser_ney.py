@@ -29,13 +29,15 @@ def estimate(text: Sentences, vocabulary_size: int, order: int) -> tuple[NGrams,
     probability = np.empty(counts.trie.size)
     probability[ROOT] = 1 / (vocabulary_size - 1)  # below the unigrams, all words but BEGIN are equally likely
     backoff = np.ones(counts.trie.size)
-    fallen_back = []
+    fallen_back: list[int] = []
     contexts = slice(ROOT, ROOT + 1)
     for length, ngrams in enumerate(counts.orders, 1):
         adjusted = counts.adjusted[ngrams]
         discounts = estimate_discounts(adjusted)
         if discounts is None:
             fallen_back.append(length)
+        elif len(fallen_back) == length - 1:
+            fallen_back.clear()  # the text suffices; a small vocabulary merely leaves no short n-gram rare
         context = (counts.trie.keys[ngrams] >> 32) - contexts.start
         kept, freed = _discount(adjusted, discounts or FALLBACK, context, contexts.stop - contexts.start)
         probability[ngrams] = kept + freed[context] * probability[counts.suffix[ngrams]]
