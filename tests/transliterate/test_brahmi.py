@@ -78,6 +78,10 @@ def test_only_the_source_script_changes():
     assert converter("Beng", "Gujr")(f"ঘর {kept}ঘর</a>") == f"ઘર {kept}ઘર</a>"
 
 
+def test_another_script_keeps_its_danda():
+    assert converter("Deva", "Gujr")("ঘর। घर।") == "ঘর। ઘર."
+
+
 def test_other_scripts_are_refused():
     with pytest.raises(indicmt.IndicMTError, match="Cannot convert the script Arab"):
         converter("Deva", "Arab")

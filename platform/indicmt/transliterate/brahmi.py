@@ -76,7 +76,7 @@ def writer(script: str) -> Change:
 def only_in(script: str, change: Change) -> Change:
     """`change`, kept from protected spans and from the other Brahmi scripts, which it would take for its own work."""
     others = "".join(f"{chr(block(other)[0])}-{chr(block(other)[-1])}" for other in sorted(BRAHMI - {script}))
-    foreign = re.compile(f"([{others}](?<![।॥])[{others}\u200c\u200d]*)")
+    foreign = re.compile(f"([{others}](?<![।॥])[{others}।॥\u200c\u200d]*)")
     return outside(cut_at_spans, outside(foreign.split, change))
 
 
