@@ -132,9 +132,8 @@ class Passage:
         names = ["unknown_words", *(self._model.guesser.weights if self._model.guesser else ())]
         places = [place for name in names for place in self._model.features[name]]
         words = self.target_words.spell(translations.words.words.tolist())
-        return translations.word_features(places).any(axis=1) & np.array(
-            [word[0].isalpha() for word in words], np.bool_
-        )
+        worded = [word[0].isalnum() and any(map(str.isalpha, word)) for word in words]
+        return translations.word_features(places).any(axis=1) & np.array(worded, np.bool_)
 
     def output_tokens(self, translations: Translations) -> list[str]:
         """All the translations' words in one list, with the source's protected spans in place of placeholders."""

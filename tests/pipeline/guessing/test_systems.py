@@ -108,6 +108,12 @@ def test_a_pair_with_few_lines_falls_back_on_converting(here, settings, served, 
     assert {expected, "https://example.org/भारत", "Delhi"} <= set(output.split())
 
 
+def test_a_word_that_begins_with_a_digit_is_converted_and_marked(here):
+    result = indicmt.build("hi-gu", related_corpus(here / "corpus"), system="phrase", settings=QUICK, jobs=1)
+    output = indicmt.Translator.load(model=result.model, mark_unknown=True).translate("5वीं 12")
+    assert set(output.split()) == {"5વીં*", "12"}
+
+
 @pytest.mark.parametrize(("pair", "line", "expected"), [("hi-gu", "भारत", "ભારત"), ("hi-en", "सीता", "Sita")])
 def test_too_few_mined_pairs_fall_back_on_rules(here, pair, line, expected):
     corpus = (related_corpus if pair == "hi-gu" else write_corpus)(here / "corpus")
