@@ -138,7 +138,7 @@ class Translator:
         tokens = passage.output_tokens(found)
         if self.mark_unknown:
             for place in passage.guessed(found).nonzero()[0].tolist():
-                tokens[place] += UNKNOWN_MARK
+                tokens[place] = " ".join(word + UNKNOWN_MARK for word in tokens[place].split(" "))
         return tokens
 
 

@@ -79,6 +79,12 @@ def test_marks_show_the_guesses_and_nothing_else(built):
     assert marked.replace("*", "") == output_of(*arguments, stdin=line)
 
 
+def test_every_word_of_an_unknown_run_is_marked(here):
+    result = build_toy(write_corpus(here / "corpus"), jobs=1)
+    output = indicmt.Translator.load(model=result.model, mark_unknown=True).translate("The dog sees Kamal Nath.")
+    assert "Kamal* Nath*" in output
+
+
 def test_odd_lines_are_translated(translate):
     lines = ["", "x" * 5000, "Ünï-çödé 'x' a-b-c Dr.X 3kg", "Goat " * 300, "(Red Bird) <b>Goat</b> Red", "漢字 कम"]
     assert [bool(output) for output in translate(lines)] == [bool(line) for line in lines]
