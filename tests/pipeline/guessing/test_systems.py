@@ -1,5 +1,6 @@
 """Whole systems that guess or convert, on the toy corpus and on Gujarati made from its Hindi."""
 
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ import regex
 import indicmt
 from commands import output_of, refusal_of
 from indicmt.errors import IndicMTError
+from indicmt.pipeline.guessing.transliterators import learn_transliterator, load_transliterator
 from indicmt.pipeline.planning.guessing import read_names
 from indicmt.pipeline.registry import Registry
 from toy_language import QUICK, build_toy, toy_pairs, write_corpus, write_set
@@ -126,6 +128,14 @@ def test_too_few_mined_pairs_fall_back_on_rules(here, pair, line, expected):
     result = indicmt.build(pair, corpus, system="phrase-translit", settings=QUICK, jobs=1)
     assert any("converted by rule" in warning for warning in result.warnings)
     assert indicmt.Translator.load(model=result.model).translate(line) == expected
+
+
+def test_a_letter_that_no_mined_pair_has_is_left_to_the_built_in_model(here):
+    letters = dict(zip("kmlnrst", "खमलनरसत", strict=True))  # the built-in model reads k as क
+    linked = [("".join(word), "".join(map(letters.get, word))) for word in product(letters, repeat=3)]
+    assert "warnings" not in learn_transliterator(here, PAIR, linked, [], jobs=1)
+    (mined,), (other,) = load_transliterator(here, PAIR).candidates(["kml", "kamal"], 1)
+    assert (mined[0], other[0]) == ("खमल", "कमल")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_lowercase
 
 from indicmt.pipeline.guessing.spellings import Transliterates, conversion_rules, letter_runs, plain_latin
 from indicmt.pipeline.languages import Pair
@@ -28,6 +29,20 @@ class ThroughLatin:
         return self.model.candidates(list(map(self.romanize, words)), n, jobs)
 
 
+@dataclass(frozen=True)
+class WithStandIn:
+    """The stand-in spells the words that have a letter which the mined pairs lack."""
+
+    mined: Transliterates
+    stand_in: Transliterates
+
+    def candidates(self, words: Sequence[str], n: int, jobs: int = 1) -> list[list[tuple[str, float]]]:
+        found = self.mined.candidates(words, n, jobs)
+        unspelt = [word for word, spellings in zip(words, found, strict=True) if not spellings]
+        others = iter(self.stand_in.candidates(unspelt, n, jobs))
+        return [spellings or next(others) for spellings in found]
+
+
 def learn_transliterator(
     folder: Path, pair: Pair, linked: Sequence[tuple[str, str]], target_words: Sequence[str], jobs: int
 ) -> Statistics:
@@ -38,6 +53,8 @@ def learn_transliterator(
     mined = [words for words, posterior in zip(pairs, mine(pairs), strict=True) if posterior > LIKELY]
     if len(mined) >= MIN_MINED:
         train_transliterator(mined, words=list(filter(is_target, target_words)), jobs=jobs).save(folder / MINED)
+        if not set(ascii_lowercase) <= {letter for source, _ in mined for letter in source}:
+            _fall_back(folder, pair)
         return {"mined": len(mined)}
     fallback = _fall_back(folder, pair)
     warning = f"Only {len(mined)} transliterations were found in the corpus, and learning takes {MIN_MINED}, so "
@@ -57,15 +74,12 @@ def _fall_back(folder: Path, pair: Pair) -> str:
 
 
 def load_transliterator(folder: Path, pair: Pair) -> Transliterates | None:
-    if (folder / MINED).exists():
-        return Transliterator.load(folder / MINED)
+    mined = Transliterator.load(folder / MINED) if (folder / MINED).exists() else None
     if not (folder / ROMANISED).exists():
-        return None
+        return mined
     from indicmt.transliterate.romanised import Romanised  # late: few models need it
 
-    model = Romanised.load(folder / ROMANISED)
-    return (
-        model
-        if pair.source.script == "Latn"
-        else ThroughLatin(plain_latin(pair.source.script, pair.source.code), model)
-    )
+    model: Transliterates = Romanised.load(folder / ROMANISED)
+    if pair.source.script != "Latn":
+        model = ThroughLatin(plain_latin(pair.source.script, pair.source.code), model)
+    return WithStandIn(mined, model) if mined else model
