@@ -153,6 +153,15 @@ def test_borrowed_text_is_converted_and_weighted(here):
     assert result.scores["bleu"] > build(own, {}).scores["bleu"]
 
 
+def test_bengali_is_borrowed_in_assamese_letters(here):
+    own = write(here / "own", ["en"], train=toy_pairs(0, 50))
+    (own / "train.as").write_bytes("".join(f"ভাৰত দেশ {'ক' * size}\n" for size in range(1, 51)).encode())
+    (here / "news.bn").write_bytes("রাম ঘর\n".encode())
+    words = words_of(build(own, {"borrow.mono": ["bn"]}, pair="en-as", mono=here / "news.bn"))
+    assert "ৰাম" in words
+    assert "রাম" not in words
+
+
 def test_borrowing_for_the_source(here):
     own = write(here / "own", ("en", "gu"), train=[pair for pair in toy_pairs(0, 100) if "cat" not in pair[0]])
     lent = write(here / "lent", ("en", "hi"), train=toy_pairs(200, 400))
@@ -170,7 +179,7 @@ def test_borrowing_for_the_source(here):
         ({"borrow.target": ["mr"]}, "parallel text of en-mr"),
         ({"borrow.mono": ["gu"]}, "cannot borrow from gu"),
         ({"borrow.mono": ["hi"]}, "No corpus has both"),
-        ({"borrow.source": ["hi"]}, "Latn"),
+        ({"borrow.source": ["hi"]}, r"borrow Hindi \(Deva\) text for English \(Latn\)"),
         ({"borrow.target": ["hi"], "pivot.via": "hi", "pivot.method": "chain"}, "is a chain"),
     ],
 )

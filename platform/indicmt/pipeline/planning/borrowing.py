@@ -13,7 +13,7 @@ from indicmt.pipeline.planning.snapshot import Lines, Snapshot
 from indicmt.pipeline.related import BorrowSettings
 from indicmt.pipeline.scripts import check_scripts
 from indicmt.pipeline.workspace import Workspace
-from indicmt.transliterate.brahmi import converter
+from indicmt.transliterate.brahmi import BRAHMI, converter
 
 
 class Lender:
@@ -73,7 +73,12 @@ class Lender:
 
 
 def _converted(lines: Lines, lender: Language, borrower: Language) -> Lines:
-    if lender.script == borrower.script:
-        return lines
+    if not {lender.script, borrower.script} <= BRAHMI:
+        if lender.script == borrower.script:
+            return lines
+        raise IndicMTError(
+            f"Cannot borrow {lender.name} ({lender.script}) text for {borrower.name} ({borrower.script}): only Brahmi "
+            f"scripts are converted. Take {lender.code} out of the borrow settings."
+        )
     convert = converter(lender.script, borrower.script, source_language=lender.code, target_language=borrower.code)
     return tuple(map(convert, lines))
