@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from heapq import nlargest
-from typing import Protocol
+from operator import itemgetter
+from typing import NamedTuple, Protocol
 
 import regex
 
@@ -13,6 +14,19 @@ Candidates = list[tuple[str, float]]  # best first, with log probabilities
 
 class WordModel(Protocol):
     def candidates(self, words: Sequence[str], n: int, jobs: int = 1) -> list[Candidates]: ...
+
+
+class _Beginning(NamedTuple):
+    """The start of a line. It points to a shorter one, since copying would take quadratic time."""
+
+    earlier: "_Beginning | None"
+    last: str
+
+    def text(self) -> str:
+        parts = [self]
+        while parts[-1].earlier:
+            parts.append(parts[-1].earlier)
+        return "".join(part.last for part in reversed(parts))
 
 
 def spell_lines(lines: Sequence[str], script: str, model: WordModel, n: int, jobs: int = 1) -> list[Candidates]:
@@ -37,9 +51,9 @@ def _cut_at_words(line: str, word: regex.Pattern[str]) -> list[str]:
 
 def _best_lines(pieces: list[str], spellings: dict[str, Candidates], n: int) -> Candidates:
     """Words are independent, so the n best lines extend the n best beginnings."""
-    best = [(pieces[0], 0.0)]
+    best = [(_Beginning(None, pieces[0]), 0.0)]
     for word, gap in zip(pieces[1::2], pieces[2::2], strict=True):
         choices = spellings[word] or [(word, 0.0)]
-        longer = ((start + spelling + gap, total + score) for start, total in best for spelling, score in choices)
-        best = nlargest(n, longer, key=lambda candidate: candidate[1])
-    return best
+        longer = ((start, spelling, total + score) for start, total in best for spelling, score in choices)
+        best = [(_Beginning(start, text + gap), total) for start, text, total in nlargest(n, longer, key=itemgetter(2))]
+    return [(beginning.text(), total) for beginning, total in best]
