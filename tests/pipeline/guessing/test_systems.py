@@ -22,7 +22,7 @@ LATIN = regex.compile("[A-Za-z]")
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("guessing")
-    (root / "names.txt").write_bytes("Goat\nRed Bird\tरेड बर्ड\n".encode())
+    (root / "names.txt").write_bytes("Goat\nRed Bird\tरेड बर्ड\nKamal Ram-Lal\n".encode())
     lexicon = write_set(root / "words", [("tiger", "बाघ")])
     corpus, settings = write_corpus(root / "corpus"), {"unknown.names": "names.txt"}
     return build_toy(corpus, settings, system="phrase-translit", lexicon=lexicon, workspace=root, jobs=1)
@@ -67,6 +67,15 @@ def test_a_listed_name_is_not_translated_though_the_word_is(translate):
     assert "छर" not in name
     assert regex.search("गो[टत]", name)
     assert "रेड बर्ड" in fixed
+
+
+def test_the_words_of_a_listed_name_stay_together_and_in_order(built):
+    entries = indicmt.Translator.load(model=built.model).nbest("The dog sees Kamal Ram-Lal.", 200)
+    assert "कमल राम-लाल" in entries[0].text
+    for entry in entries:
+        places = sorted({written for read, written in entry.alignment if 3 <= read <= 6})
+        assert places == list(range(places[0], places[0] + 4))
+        assert entry.tokens[places[2]] == "@-@"
 
 
 @pytest.mark.parametrize("span", ["https://example.org/cats", "kamal@example.org", "3.14", "{name}", "notes_v2.txt"])

@@ -1,6 +1,6 @@
 """A guess at one word's translation, and the features by which the search judges it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 # Where tuning starts. A tuning set has few unknown words, so these must be good by themselves.
@@ -51,3 +51,18 @@ def most_promising(candidates: Iterable[Candidate], limit: int) -> list[Candidat
     for candidate in sorted(candidates, key=lambda candidate: -candidate.promise):
         distinct.setdefault(candidate.words, candidate)
     return list(distinct.values())[:limit]
+
+
+def in_turn(choices: Sequence[list[Candidate]], limit: int) -> list[Candidate]:
+    """The `limit` most promising ways to take one of each list. A single list comes back whole."""
+    found, *others = choices
+    for following in others:
+        found = most_promising((_joined(head, tail) for head in found for tail in following), limit)
+    return found
+
+
+def _joined(head: Candidate, tail: Candidate) -> Candidate:
+    names = {**head.features, **tail.features}
+    return Candidate(
+        head.words + tail.words, {name: head.features.get(name, 0) + tail.features.get(name, 0) for name in names}
+    )

@@ -1,7 +1,7 @@
 """A model's maker of guesses: which words of a batch get which candidates."""
 
 from collections.abc import Iterator, Sequence
-from itertools import compress, pairwise
+from itertools import chain, compress, groupby, pairwise
 from math import inf, log1p
 from pathlib import Path
 from typing import NamedTuple
@@ -12,8 +12,8 @@ from indicmt.engine.arrays import Mask
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.options import match_spans
 from indicmt.engine.sentences import Sentences
-from indicmt.pipeline.guessing.candidates import WEIGHTS, Candidate
-from indicmt.pipeline.guessing.compounds import without_hyphen
+from indicmt.pipeline.guessing.candidates import WEIGHTS, Candidate, in_turn
+from indicmt.pipeline.guessing.compounds import HYPHEN, without_hyphen
 from indicmt.pipeline.guessing.knowledge import Knowledge
 from indicmt.pipeline.guessing.names import NameList, likely_names
 from indicmt.pipeline.guessing.spellings import Transliterates
@@ -67,21 +67,24 @@ class Guesser:
         for place, case in enumerate(zip(words, known, names, strict=True)):
             cases.setdefault(Case(*case), []).append(place)
         wanted = [case for case in cases if self._words.is_word(case.word) and self._is_doubtful(case)]
-        sounds = self._words.by_sound(list(dict.fromkeys([*(case.word for case in wanted), *listed.values()])), jobs)
+        spelt = chain((case.word for case in wanted), filter(self._words.is_word, chain(*listed.values())))
+        sounds = self._words.by_sound(list(dict.fromkeys(spelt)), jobs)
         for case in wanted:
             for candidate in self._candidates(case, sounds[case.word]):
                 first = _suggestion(0, 1, candidate)
                 suggestions += [first._replace(start=place) for place in cases[case]]
-        for place, word in listed.items():
-            spellings = sounds[word] or [Candidate((word,), {})]
-            suggestions += [_suggestion(place, 1, spelling.having(name=1), forced=True) for spelling in spellings]
+        for place, run in listed.items():  # as one option, or the search could part a name's words
+            wholes = in_turn(
+                [sounds.get(word) or [Candidate((word,), {})] for word in run], self._known.settings.spellings
+            )
+            suggestions += [_suggestion(place, len(run), whole.having(name=1), forced=True) for whole in wholes]
         return suggestions
 
-    def _scan(self, reading: Reading) -> tuple[list[bool], list[Suggestion], dict[int, str]]:
+    def _scan(self, reading: Reading) -> tuple[list[bool], list[Suggestion], dict[int, list[str]]]:
         """What context tells: the likely names, suggestions for runs of words, and the listed names' words to spell."""
         names: list[bool] = []
         suggestions: list[Suggestion] = []
-        listed: dict[int, str] = {}
+        listed: dict[int, list[str]] = {}
         for start, end in pairwise(reading.segments.offsets.tolist()):
             words, origin = reading.words[start:end], reading.origin[start:end].tolist()
             names += likely_names(words, [reading.tags[place] for place in origin] if reading.tags else [])
@@ -92,8 +95,18 @@ class Guesser:
                     fixed = Candidate(tuple(spelling), {"name": 1})
                     suggestions.append(_suggestion(start + place, len(name), fixed, forced=True))
                 else:
-                    listed |= {at: word for at, word in enumerate(name, start + place) if self._words.is_word(word)}
+                    listed |= self._runs(name, start + place)
         return names, suggestions, listed
+
+    def _runs(self, name: list[str], start: int) -> dict[int, list[str]]:
+        """A name's runs of words and hyphens, by their places. The tables translate any other token, such as 's."""
+        runs = {}
+        for spelt, tokens in groupby(name, lambda token: token == HYPHEN or self._words.is_word(token)):
+            run = list(tokens)
+            if spelt:
+                runs[start] = run
+            start += len(run)
+        return runs
 
     def _count(self, word: str) -> int:
         return int(self._known.words.counts[self._ids[word]]) if word in self._ids else 0
