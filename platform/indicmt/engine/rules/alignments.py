@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints, Longs, Records, offsets_of, owners, ranges
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, owners, ranges
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, kernel
 from indicmt.engine.numbering import Groups, group
@@ -49,15 +49,18 @@ def transpose(alignments: Sentences) -> Sentences:
     return Sentences(np.sort(keys).astype(np.int32), alignments.offsets)
 
 
-def commonest(rules: Groups, alignment: Ints, alignments: Sentences) -> Ints:
+def commonest(rules: Groups, alignment: Ints, alignments: Sentences, weights: Floats | None = None) -> Ints:
     """For each rule, an occurrence that has its commonest alignment. Occurrence i has list `alignment[i]`."""
     chosen = rules.firsts()
-    _choose(rules, alignment, alignments, np.zeros(alignments.size, np.int32), chosen)
+    weights = np.ones(len(alignment), np.float32) if weights is None else weights
+    _choose(rules, alignment, alignments, weights, np.zeros(alignments.size), chosen)
     return chosen
 
 
 @kernel
-def _choose(rules: Groups, alignment: Ints, alignments: Sentences, tally: Ints, chosen: Ints) -> None:
+def _choose(
+    rules: Groups, alignment: Ints, alignments: Sentences, weights: Floats, tally: Doubles, chosen: Ints
+) -> None:
     for rule in range(len(chosen)):
         start, end = rules.offsets[rule], rules.offsets[rule + 1]
         if end - start == 1:
@@ -65,7 +68,7 @@ def _choose(rules: Groups, alignment: Ints, alignments: Sentences, tally: Ints, 
         for member in range(start, end):
             occurrence = rules.members[member]
             rival, best = alignment[occurrence], alignment[chosen[rule]]
-            tally[rival] += 1
+            tally[rival] += weights[occurrence]
             lead = tally[rival] - tally[best]
             if rival != best and (lead > 0 or (lead == 0 and _wins_tie(alignments, rival, best))):
                 chosen[rule] = occurrence

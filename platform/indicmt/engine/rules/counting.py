@@ -28,16 +28,16 @@ class Rules(NamedTuple):
     alignment: Ints  # each rule's list
 
 
-def count_rules(occurrences: Rules) -> tuple[Rules, Groups]:
+def count_rules(occurrences: Rules, weights: Floats | None = None) -> tuple[Rules, Groups]:
     """The distinct rules, in order of source node and then target node, and the occurrences of each.
 
-    A rule takes its lexical weights from its commonest alignment. As in Moses, each direction breaks ties
-    in its own way, and the alignment that is kept is the one behind lex(t|s).
+    A rule takes its lexical weights from its commonest alignment, by the occurrences' `weights` if they have any.
+    As in Moses, each direction breaks ties in its own way, and the alignment that is kept is the one behind lex(t|s).
     """
     source, target, alignments, alignment = occurrences
     groups = group(pair_keys(source.node, target.node))
-    direct = commonest(groups, alignment, alignments)
-    inverse = commonest(groups, alignment, transpose(alignments))
+    direct = commonest(groups, alignment, alignments, weights)
+    inverse = commonest(groups, alignment, transpose(alignments), weights)
     return Rules(_take(source, inverse), _take(target, direct), alignments, np.take(alignment, direct)), groups
 
 

@@ -57,7 +57,7 @@ def train_phrase_table(
     rules, groups = count_rules(rules)
     counts = np.diff(groups.offsets)
     reordering = score_reordering(groups, orientations)
-    table = _store(rules, score_rules(rules, counts, settings.smoothing), *reordering)
+    table = store_rules(rules, score_rules(rules, counts, settings.smoothing), *reordering)
     return TrainedTable(table, counts.astype(np.int32))
 
 
@@ -83,7 +83,7 @@ def _number_phrases(words: Ints, weights: Doubles, starts: Ints, ends: Ints) -> 
     return Phrases(trie, nodes[lengths, starts], (running.take(ends) - running.take(starts)).astype(np.float32))
 
 
-def _store(rules: Rules, scores: Floats, reorderings: Floats, reordering: Ints) -> PhraseTable:
+def store_rules(rules: Rules, scores: Floats, reorderings: Floats, reordering: Ints) -> PhraseTable:
     source, target = rules.source, rules.target
     first_rule = offsets_of(np.bincount(source.node, minlength=source.trie.size)).astype(np.int32)
     alignments, nodes = Trie.build(rules.alignments)

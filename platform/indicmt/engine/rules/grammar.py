@@ -1,0 +1,94 @@
+"""From the occurrences of rules with gaps, hierarchical or from trees, to their table."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from indicmt.engine.arrays import Ints, Longs
+from indicmt.engine.bits import mix
+from indicmt.engine.jit import kernel
+from indicmt.engine.numbering import group
+from indicmt.engine.rules.counting import Phrases, Rules, count_rules
+from indicmt.engine.rules.gaps import GAP
+from indicmt.engine.rules.lexical import train_lexical
+from indicmt.engine.rules.links import AlignedCorpus
+from indicmt.engine.rules.occurrences import LINKS, SOURCE, TARGET, Occurrences
+from indicmt.engine.rules.phrases import TrainedTable, store_rules
+from indicmt.engine.rules.placeholders import unmatched_placeholders
+from indicmt.engine.rules.scoring import Smoothing, score_rules
+from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.threads import thread_map
+from indicmt.engine.trie import Trie
+
+BLOCK = 1 << 16  # occurrences that are spelt at a time
+_POSITIVE = (1 << 63) - 1
+
+
+def train_grammar(
+    corpus: AlignedCorpus,
+    occurrences: Occurrences,
+    smoothing: Smoothing,
+    *,
+    placeholders: Sequence[tuple[int, int]] = (),
+    jobs: int = 1,
+) -> TrainedTable:
+    """Count and score rules as phrase pairs are, and with the same care for `placeholders`.
+
+    Probabilities go by the occurrences' weights; the table's `counts` are numbers of occurrences.
+    """
+    barred = unmatched_placeholders(corpus, placeholders)
+    occurrences = occurrences.take(sum(map(occurrences.word_sums, ("source", "target"), barred)) == np.float32(0))
+    rules, groups = count_rules(_number_rules(corpus, occurrences, jobs), occurrences.weights)
+    counts = np.diff(groups.offsets)
+    masses = np.bincount(groups.numbers(), occurrences.weights).astype(np.float64, copy=False)
+    # As in Moses, p(s|t) takes target sides that differ only in the order of their gaps as one.
+    unordered = rules.target._replace(node=_without_gap_order(rules.target.trie)[rules.target.node])
+    scores = score_rules(rules._replace(target=unordered), counts, smoothing, masses)
+    no_reordering = np.zeros((1, 2 * ORIENTATIONS), np.float32), np.zeros(len(counts), np.int32)
+    return TrainedTable(store_rules(rules, scores, *no_reordering), counts.astype(np.int32))
+
+
+def _number_rules(corpus: AlignedCorpus, occurrences: Occurrences, jobs: int) -> Rules:
+    _, weights = train_lexical(corpus)
+
+    def number_side(part: int) -> Phrases:
+        distinct, numbers = _number_part(corpus, occurrences, part)
+        trie, nodes = Trie.build(distinct)
+        return Phrases(trie, nodes[numbers], occurrences.word_sums(weights._fields[part], weights[part]))
+
+    source, target = thread_map(number_side, (SOURCE, TARGET), jobs)
+    return Rules(source, target, *_number_part(corpus, occurrences, LINKS))
+
+
+def _number_part(corpus: AlignedCorpus, occurrences: Occurrences, part: int) -> tuple[Sentences, Ints]:
+    """Its distinct spellings, which are told apart by a 63-bit hash, and the number of each occurrence's."""
+    hashes = np.empty(len(occurrences.whole), np.int64)
+    for start in range(0, len(hashes), BLOCK):
+        block = slice(start, start + BLOCK)
+        _hash(occurrences.take(block).spell(corpus, part), hashes[block])
+    alike = group(hashes)
+    return occurrences.take(alike.firsts()).spell(corpus, part), alike.numbers()
+
+
+@kernel
+def _hash(spellings: Sentences, hashes: Longs) -> None:
+    for number in range(len(hashes)):
+        mixed = _POSITIVE  # far from any symbol, which would cancel it
+        for place in range(spellings.offsets[number], spellings.offsets[number + 1]):
+            mixed = mix(mixed, spellings.words[place])
+        hashes[number] = mixed & _POSITIVE
+
+
+def _without_gap_order(targets: Trie) -> Ints:
+    """Numbers for the nodes, equal for those that differ only in which gap is which."""
+    hashes = np.empty(targets.size, np.int64)
+    _hash_nodes(targets.keys, hashes)
+    return group(hashes).numbers()
+
+
+@kernel
+def _hash_nodes(keys: Longs, hashes: Longs) -> None:
+    hashes[0] = _POSITIVE
+    for node in range(1, len(keys)):
+        hashes[node] = mix(hashes[keys[node] >> 32], min(keys[node] & 0xFFFFFFFF, GAP)) & _POSITIVE
