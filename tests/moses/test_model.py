@@ -8,7 +8,7 @@ from indicmt.moses.model import read_model
 
 def test_weights_take_the_layout_of_the_engine(toy_ini):
     model = read_model(read_ini(toy_ini()))
-    assert model.weights.tolist() == [0.5, 0.6, 1, 2, 3, 4, 5, 6, 0, 0.4, 1, 0.1, 0.2, 0.3]
+    assert model.weights.tolist() == [0.5, 0.6, 1, 2, 3, 0, 4, 5, 6, 0, 0, 0.4, 1, 0.1, 0.2, 0.3]
     assert list(model.feature_groups) == ["LM0", "LexicalReordering0", "Distortion0", "Main", "PhrasePenalty0", "Names"]
     assert model.weights[model.feature_groups["Names"]].tolist() == [0.3]
 

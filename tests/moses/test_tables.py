@@ -23,7 +23,7 @@ def read(tmp_path_factory):
         (folder / "reorderings").write_text(reorderings, encoding="utf-8")
         source, target = Vocabulary(), Vocabulary()
         table = read_phrase_table(folder / "phrases", count, source, target)
-        [table] = add_reordering([table], folder / "reorderings", source, target)
+        [table] = add_reordering([table], folder / "reorderings", 6, source, target)
         rules = zip(
             source.decode(table.sources.spell(owners(table.first_rule))),
             target.decode(table.targets.spell(table.target)),

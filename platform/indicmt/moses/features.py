@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
 from indicmt.engine.search import features as layout
 from indicmt.moses.sections import Line
 
@@ -20,7 +20,7 @@ class Kind(NamedTuple):
     """A kind of feature function that the engine computes as Moses does."""
 
     first: int  # its place in the feature vector
-    size: int | None  # None if num-features says
+    size: int | None  # None if its options say
     stateful: bool  # n-best lists print these first
     options: dict[str, str]  # a pattern of the supported values of each
 
@@ -40,9 +40,9 @@ KINDS = {
     TABLE: Kind(layout.FIRST_TABLE, None, False, {"path": ANY, "table-limit": ANY, "cache-size": ANY, **FACTORS}),
     REORDERING: Kind(
         layout.BACKWARD,
-        2 * ORIENTATIONS,
+        None,
         True,
-        {"path": ANY, "type": "((wbe|phrase)-)?msd-bidirectional-fe(-allff)?", **FACTORS},
+        {"path": ANY, "type": "(msd|wbe-msd|phrase-msd|hier-mslr)-bidirectional-fe(-allff)?", **FACTORS},
     ),
 }
 COMMON_OPTIONS = {"name": ANY, "num-features": ANY, "tuneable": BOOLEAN, "verbosity": ANY}
@@ -60,6 +60,8 @@ class Feature:
 
     @property
     def size(self) -> int:
+        if self.kind == REORDERING:
+            return 2 * (HIERARCHICAL_ORIENTATIONS if self.required("type").startswith("hier") else ORIENTATIONS)
         return KINDS[self.kind].size or self.line.integer("num-features", self.required("num-features"), 1)
 
     @property
@@ -134,8 +136,6 @@ def _parse_line(line: Line) -> tuple[str, dict[str, str]]:
 
 def _check(feature: Feature) -> None:
     """Check the number of weights. Only the penalty for unknown words has a default."""
-    if feature.kind == REORDERING:
-        feature.required("type")
     if feature.kind == UNKNOWN_WORDS and not feature.weights:
         feature.weights = [1.0]
     declared = feature.line.integer("num-features", feature.options.get("num-features", str(feature.size)), 1)

@@ -7,7 +7,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles
 from indicmt.engine.lm.ngrams import NGrams
 from indicmt.engine.rules.table import PhraseTable
-from indicmt.engine.search.features import FIRST_TABLE
+from indicmt.engine.search.features import FIRST_TABLE, reordering_places
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.moses.arpa import read_arpa
 from indicmt.moses.features import KINDS, LANGUAGE_MODEL, REORDERING, TABLE, Feature
@@ -33,7 +33,7 @@ def read_model(config: MosesIni) -> MosesModel:
     ngrams = read_arpa(files[config.of_kind(LANGUAGE_MODEL)[0].name], target)
     tables = [read_phrase_table(files[table.name], table.size, source, target) for table in config.of_kind(TABLE)]
     for reordering in config.of_kind(REORDERING):
-        tables = add_reordering(tables, files[reordering.name], source, target)
+        tables = add_reordering(tables, files[reordering.name], reordering.size, source, target)
 
     places = _places(config.features)
     weights = np.zeros(FIRST_TABLE + sum(table.size for table in config.of_kind(TABLE)))
@@ -57,4 +57,6 @@ def _places(features: list[Feature]) -> dict[str, list[int]]:
     for feature in features:
         places[feature.name] = list(range(free[feature.kind], free[feature.kind] + feature.size))
         free[feature.kind] += feature.size
+        if feature.kind == REORDERING:
+            places[feature.name] = reordering_places(feature.size // 2)
     return places

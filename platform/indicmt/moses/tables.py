@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.engine.arrays import Floats, Ints, offsets_of, owners
-from indicmt.engine.rules.table import LINK_BASE, ORIENTATIONS, PhraseTable
+from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ABSENT, ROOT, Trie, edge_keys
 from indicmt.engine.vocabulary import Vocabulary
@@ -77,19 +77,21 @@ def read_phrase_table(path: Path, score_count: int, source: Vocabulary, target: 
         alignments=alignments,
         alignment=alignment[rules],
         scores=np.concatenate(score_parts)[rules],
-        reorderings=np.zeros((1, 2 * ORIENTATIONS), np.float32),
+        reorderings=np.zeros((1, 0), np.float32),
         reordering=np.zeros(len(rules), np.int32),
     )
 
 
-def add_reordering(tables: list[PhraseTable], path: Path, source: Vocabulary, target: Vocabulary) -> list[PhraseTable]:
-    """The tables with the scores of an msd-bidirectional-fe reordering table. A pair that it lacks scores zero."""
+def add_reordering(
+    tables: list[PhraseTable], path: Path, score_count: int, source: Vocabulary, target: Vocabulary
+) -> list[PhraseTable]:
+    """The tables with the scores of a bidirectional-fe reordering table. A pair that it lacks scores zero."""
     source_parts, target_parts, row_parts = [], [], []
-    score_parts = [np.zeros((1, 2 * ORIENTATIONS), np.float32)]
+    score_parts = [np.zeros((1, score_count), np.float32)]
     for block in read_blocks(path, SCORES + 1):
         distinct, rows = block.distinct(SCORES)
         row_parts.append(rows + sum(map(len, score_parts)))
-        score_parts.append(_scores(distinct, 2 * ORIENTATIONS))
+        score_parts.append(_scores(distinct, score_count))
         source_parts.append(_phrases(block, SOURCE, source))
         target_parts.append(_phrases(block, TARGET, target))
     if not row_parts:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.engine.arrays import Doubles, Ints, offsets_of, owners
-from indicmt.engine.rules.table import ORIENTATIONS, PhraseTable
+from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import Trie
 from indicmt.engine.vocabulary import RESERVED
@@ -47,7 +47,7 @@ class Graphones(NamedTuple):
             alignments=Trie.build(Sentences.from_lists([]))[0],
             alignment=first_row,
             scores=np.zeros((len(ids), 0), np.float32),
-            reorderings=np.zeros((1, 2 * ORIENTATIONS), np.float32),
+            reorderings=np.zeros((1, 0), np.float32),
             reordering=first_row,
         )
 

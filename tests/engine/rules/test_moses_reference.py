@@ -50,10 +50,13 @@ def test_phrase_table(trained):
     assert trained.table.alignments.spell(trained.table.alignment).to_lists() == [parse_links(row[1]) for row in rows]
 
 
-def test_reordering_table(trained):
-    rows = moses_fields(trained, "reordering-table.wbe-msd-bidirectional-fe")
+@pytest.mark.parametrize("model", ["wbe-msd", "phrase-msd", "hier-mslr"])
+def test_reordering_table(trained, model):
+    name = f"{model}-bidirectional-fe"
+    table = train_phrase_table(*trained.corpus, RuleSettings(reordering=name.removeprefix("wbe-"))).whole
+    rows = moses_fields(trained, f"reordering-table.{name}")
     expected = np.log(np.array([row[0].split() for row in rows], float))
-    np.testing.assert_allclose(trained.table.reorderings[trained.table.reordering], expected, rtol=0, atol=1e-4)
+    np.testing.assert_allclose(table.reorderings[table.reordering], expected, rtol=0, atol=1e-4)
 
 
 def test_lexical_tables(trained):

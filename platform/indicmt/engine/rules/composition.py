@@ -4,7 +4,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Floats, Index, Ints, owners, ranges
 from indicmt.engine.numbering import group, pair_keys
-from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, ORIENTATIONS, SWAP, PhraseTable
+from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, SWAP, PhraseTable, no_reordering
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import Trie
 
@@ -26,21 +26,25 @@ def compose_links(left: PhraseTable, right: PhraseTable, first: Index, second: I
 
 def compose_reorderings(left: PhraseTable, right: PhraseTable, first: Index, second: Index) -> tuple[Floats, Ints]:
     """`reorderings` and `reordering` for the same rules, if the two steps reorder independently."""
+    kinds = left.orientations
+    if not kinds:
+        return no_reordering(len(first))
     *rows, numbers = _distinct(left.reordering[first], right.reordering[second])
     one, other = (
-        np.exp(table.reorderings[row]).reshape(-1, ORIENTATIONS) for table, row in zip((left, right), rows, strict=True)
+        np.exp(table.reorderings[row]).reshape(-1, kinds) for table, row in zip((left, right), rows, strict=True)
     )
-    composed = np.einsum("ra,rb,abc->rc", one, other, _outcomes())
-    return np.log(composed).reshape(-1, 2 * ORIENTATIONS).astype(np.float32), numbers
+    composed = np.einsum("ra,rb,abc->rc", one, other, _outcomes(kinds))
+    return np.log(composed).reshape(-1, 2 * kinds).astype(np.float32), numbers
 
 
-def _outcomes() -> Floats:
+def _outcomes(kinds: int) -> Floats:
     """[a, b, c] the probability that orientation a, followed by b, comes to c."""
-    outcomes = np.zeros((ORIENTATIONS,) * 3, np.float32)
-    outcomes[MONOTONE] = outcomes[:, MONOTONE] = np.eye(ORIENTATIONS)
+    outcomes = np.zeros((kinds,) * 3, np.float32)
+    outcomes[MONOTONE] = outcomes[:, MONOTONE] = np.eye(kinds)
     outcomes[SWAP, SWAP, MONOTONE] = 1
-    outcomes[SWAP, DISCONTINUOUS, DISCONTINUOUS] = outcomes[DISCONTINUOUS, SWAP, DISCONTINUOUS] = 1
-    outcomes[DISCONTINUOUS, DISCONTINUOUS] = 1 / ORIENTATIONS  # the second jump may undo the first
+    jumps = np.arange(DISCONTINUOUS, kinds)
+    outcomes[SWAP, jumps, jumps[::-1]] = outcomes[jumps, SWAP, jumps[::-1]] = 1  # a swap turns a jump round
+    outcomes[DISCONTINUOUS:, DISCONTINUOUS:] = 1 / kinds  # the second jump may undo the first
     return outcomes
 
 

@@ -16,7 +16,7 @@ from indicmt.engine.rules.occurrences import LINKS, SOURCE, TARGET, Occurrences
 from indicmt.engine.rules.phrases import TrainedTable, store_rules
 from indicmt.engine.rules.placeholders import unmatched_placeholders
 from indicmt.engine.rules.scoring import Smoothing, score_rules
-from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.rules.table import no_reordering
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 from indicmt.engine.trie import Trie
@@ -45,8 +45,7 @@ def train_grammar(
     # As in Moses, p(s|t) takes target sides that differ only in the order of their gaps as one.
     unordered = rules.target._replace(node=_without_gap_order(rules.target.trie)[rules.target.node])
     scores = score_rules(rules._replace(target=unordered), counts, smoothing, masses)
-    no_reordering = np.zeros((1, 2 * ORIENTATIONS), np.float32), np.zeros(len(counts), np.int32)
-    return TrainedTable(store_rules(rules, scores, *no_reordering), counts.astype(np.int32))
+    return TrainedTable(store_rules(rules, scores, *no_reordering(len(counts))), counts.astype(np.int32))
 
 
 def _number_rules(corpus: AlignedCorpus, occurrences: Occurrences, jobs: int) -> Rules:

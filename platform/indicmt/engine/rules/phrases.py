@@ -14,9 +14,9 @@ from indicmt.engine.rules.counting import Phrases, Rules, count_rules
 from indicmt.engine.rules.extraction import extract_spans
 from indicmt.engine.rules.lexical import train_lexical
 from indicmt.engine.rules.links import AlignedCorpus, index_links
-from indicmt.engine.rules.orientation import Orientations, word_orientations
+from indicmt.engine.rules.orientation import Orientations
 from indicmt.engine.rules.placeholders import unmatched_placeholders
-from indicmt.engine.rules.reordering import score_reordering
+from indicmt.engine.rules.reordering import Reordering, find_orientations, score_reordering
 from indicmt.engine.rules.scoring import Smoothing, score_rules
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.sentences import Sentences
@@ -30,6 +30,8 @@ class RuleSettings:
     max_phrase_length: Annotated[int, Ge(1), Le(LINK_BASE - 1)] = 7
     # Of p(s|t) and p(t|s). "none" gives Moses's relative frequencies.
     smoothing: Smoothing = "kneser-ney"
+    # The lexicalised reordering model, by Moses's name for it. "distance" is none: only the length of a jump counts.
+    reordering: Reordering = "msd-bidirectional-fe"
 
 
 class TrainedTable(NamedTuple):
@@ -46,32 +48,33 @@ def train_phrase_table(
     placeholders: Sequence[tuple[int, int]] = (),
     jobs: int = 1,
 ) -> TrainedTable:
-    """Extract, count and score phrase pairs, with their `wbe-msd-bidirectional-fe` reordering model.
+    """Extract, count and score phrase pairs, with their reordering model.
 
     `links` holds each sentence's ascending `target position * LINK_BASE + source position`.
     `placeholders` holds the (source id, target id) of words that stand for protected spans. In every phrase pair
     these are linked one to one, so no translation can drop or invent such a span.
     """
     corpus = index_links(source, target, links)
-    rules, orientations = _find_occurrences(corpus, settings.max_phrase_length, placeholders, jobs)
+    rules, orientations = _find_occurrences(corpus, settings, placeholders, jobs)
     rules, groups = count_rules(rules)
     counts = np.diff(groups.offsets)
-    reordering = score_reordering(groups, orientations)
+    reordering = score_reordering(groups, orientations, settings.reordering)
     table = store_rules(rules, score_rules(rules, counts, settings.smoothing), *reordering)
     return TrainedTable(table, counts.astype(np.int32))
 
 
 def _find_occurrences(
-    corpus: AlignedCorpus, max_length: int, placeholders: Sequence[tuple[int, int]], jobs: int
+    corpus: AlignedCorpus, settings: RuleSettings, placeholders: Sequence[tuple[int, int]], jobs: int
 ) -> tuple[Rules, Orientations]:
-    spans = extract_spans(corpus, max_length, unmatched_placeholders(corpus, placeholders))
+    spans = extract_spans(corpus, settings.max_phrase_length, unmatched_placeholders(corpus, placeholders))
     _, weights = train_lexical(corpus)
     sides = [
         (corpus.source.words, weights.source, spans["source_start"], spans["source_end"]),
         (corpus.target.words, weights.target, spans["target_start"], spans["target_end"]),
     ]
     source, target = thread_map(lambda side: _number_phrases(*side), sides, jobs)
-    return Rules(source, target, *number_alignments(corpus, spans)), word_orientations(corpus, spans)
+    rules = Rules(source, target, *number_alignments(corpus, spans))
+    return rules, find_orientations(corpus, spans, settings.reordering, settings.max_phrase_length)
 
 
 def _number_phrases(words: Ints, weights: Doubles, starts: Ints, ends: Ints) -> Phrases:

@@ -9,7 +9,8 @@ from indicmt.engine.arrays import Floats, Index, Ints, offsets_of, owners
 from indicmt.engine.trie import Trie
 
 MONOTONE, SWAP, DISCONTINUOUS = range(3)
-ORIENTATIONS = 3
+LEFTWARD, RIGHTWARD = 2, 3  # the hierarchical model's two kinds of DISCONTINUOUS
+ORIENTATIONS, HIERARCHICAL_ORIENTATIONS = 3, 4
 LINK_BASE = 1 << 8  # a link within a rule is stored as target position * LINK_BASE + source position
 
 
@@ -24,7 +25,7 @@ class PhraseTable(NamedTuple):
     alignment: Index  # (rules,) nodes of `alignments`
     # (rules, scores) natural logarithms. Trained tables hold Moses's p(s|t), lex(s|t), p(t|s), lex(t|s).
     scores: NDArray[np.floating[Any]]
-    # (distinct rows, 2 * ORIENTATIONS) natural logarithms: towards the previous phrase, then towards the next.
+    # (distinct rows, 2 * orientations) natural logarithms: towards the previous phrase, then towards the next.
     # A rule with no reordering scores points at a row of zeros.
     reorderings: Floats
     reordering: Index  # (rules,) rows of `reorderings`
@@ -32,6 +33,11 @@ class PhraseTable(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.target)
+
+    @property
+    def orientations(self) -> int:
+        """0, ORIENTATIONS or HIERARCHICAL_ORIENTATIONS. It tells the search which reordering model to apply."""
+        return int(self.reorderings.shape[1]) // 2
 
     @property
     def bytes(self) -> int:
@@ -52,6 +58,11 @@ class PhraseTable(NamedTuple):
             self.reorderings,
             _narrow(self.reordering[rules]),
         )
+
+
+def no_reordering(rules: int) -> tuple[Floats, Ints]:
+    """`reorderings` and `reordering` of a table without a lexicalised reordering model."""
+    return np.zeros((1, 0), np.float32), np.zeros(rules, np.int32)
 
 
 def _narrow(indices: Index) -> Index:

@@ -55,7 +55,7 @@ def _add_cell(space: Space, task: Task, edge: np.uint32, row: np.uint32, column:
     cell, grid, left = space.cells[space.used[0].cells], space.edges[edge], space.rows[row]
     gain, state = _in_context(task, left, task.menu.choices[task.menu.columns[column].choice])
     cell.edge, cell.row, cell.column, cell.state, cell.gain = edge, row, column, state, task.beam.lm_weight * gain
-    estimate = left.leaving[grid.orientation] + grid.distortion + task.menu.columns[column].estimate + grid.outlook
+    estimate = left.leaving[grid.forward] + grid.distortion + task.menu.columns[column].estimate + grid.outlook
     # A loss is not counted: it is this cell's alone, and would hide the cells behind it.
     cell.priority = estimate + max(cell.gain, np.float32(0))
     return cell.priority
@@ -66,13 +66,13 @@ def _extend(space: Space, task: Task, cell: Record, final: bool) -> None:
     """Make the cell's hypothesis."""
     edge, row, column = space.edges[cell.edge], space.rows[cell.row], task.menu.columns[cell.column]
     choice = task.menu.choices[column.choice]
-    score = row.leaving[edge.orientation] + edge.distortion + cell.gain
+    score = row.leaving[edge.forward] + edge.distortion + cell.gain
     if final:
         score += task.beam.lm_weight * advance(task.model, widen(cell.state), END)[0]
     gain, states = _further_in_context(space, task, row, choice, final)
     score += gain
     hypothesis = space.hypotheses[space.used[0].hypotheses]
-    hypothesis.score = score + choice.score + choice.backward[edge.orientation]
+    hypothesis.score = score + choice.score + choice.backward[edge.backward]
     hypothesis.previous, hypothesis.choice, hypothesis.span = row.hypothesis, column.choice, edge.span
     key = 0 if final else edge.key ^ choice.forward_key ^ cell.state ^ states
     add_hypothesis(space, key, score + column.estimate + edge.outlook, cell.edge, cell.state)

@@ -7,9 +7,8 @@ from functools import cached_property
 import numpy as np
 
 from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, owners
-from indicmt.engine.jit import kernel
-from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, ORIENTATIONS, SWAP
-from indicmt.engine.search.features import BACKWARD, DISTORTION, FORWARD
+from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.search.feature_sums import sum_features
 from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import Options
 from indicmt.engine.sentences import Sentences
@@ -34,9 +33,8 @@ class Translations:
     @cached_property
     def features(self) -> Doubles:
         """(translations, features). Their weighted sum is the score."""
-        features = np.zeros((len(self.scores), self.options.features.shape[1]))
+        features = sum_features(self.options, self.steps, self.offsets, self.sentences)
         sentence_of = owners(self.sentences)
-        _sum_features(self.options, self.steps, self.offsets, self.sentences, sentence_of, features)
         cuts = np.union1d(np.flatnonzero(np.diff(sentence_of[self._starts])) + 1, self.offsets)
         sentences, rows = self._phrases.join(cuts), owners(self.offsets)[cuts[:-1]]
         for place, further in self.models.items():
@@ -65,29 +63,3 @@ class Translations:
     @property
     def _starts(self) -> Ints:
         return self.options.spans["start"][self.steps["span"]]
-
-
-@kernel
-def _sum_features(
-    options: Options, steps: Records, offsets: Longs, sentences: Longs, sentence_of: Ints, features: Doubles
-) -> None:
-    for row in range(len(features)):
-        remaining = last_start = last_end = 0
-        last_option = -1
-        for index in range(offsets[row], offsets[row + 1]):
-            span, option = options.spans[steps[index].span], steps[index].option
-            if remaining == 0:
-                last_end = sentences[sentence_of[span.start]]
-                remaining = sentences[sentence_of[span.start] + 1] - last_end
-                last_start = last_option = -1
-            for feature in range(features.shape[1]):
-                features[row, feature] += options.features[option, feature]
-
-            end = span.start + span.length
-            orientation = MONOTONE if span.start == last_end else SWAP if end == last_start else DISCONTINUOUS
-            features[row, DISTORTION] -= abs(span.start - last_end)
-            features[row, BACKWARD + orientation] += options.reordering[option, orientation]
-            if last_option >= 0:
-                features[row, FORWARD + orientation] += options.reordering[last_option, ORIENTATIONS + orientation]
-            last_start, last_end, last_option = span.start, end, option
-            remaining -= span.length

@@ -4,8 +4,9 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from indicmt.engine.bits import count_ones, mix
 from indicmt.engine.jit import inner, widen
-from indicmt.engine.rules.table import DISCONTINUOUS, MONOTONE, SWAP
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
 from indicmt.engine.search.future import run_estimate
+from indicmt.engine.search.orientation import FLOOR, away_from_phrase, shift_reduce, towards_block, towards_phrase
 from indicmt.engine.search.space import Record, Space, Task
 from indicmt.engine.search.zones import zones_allow
 
@@ -31,13 +32,13 @@ def collect_edges(space: Space, task: Task, sentence: int, covered: int) -> None
             while starts:
                 start = group.gap + trailing_zeros(starts)
                 if zones_allow(task.zones, offset + group.gap, group.window, last, offset + start, limit):
-                    _try_span(space, task, group, start, length, words)
+                    _try_span(space, task, index, start, length, words)
                 starts &= starts - 1
 
 
 @inner
-def _try_span(space: Space, task: Task, group: Record, start: int, length: int, words: int) -> None:
-    chart, menu, beam = space.chart, task.menu, task.beam
+def _try_span(space: Space, task: Task, origin: int, start: int, length: int, words: int) -> None:
+    chart, menu, beam, group = space.chart, task.menu, task.beam, space.groups[origin]
     shift, end, jump = start - group.gap, start + length, abs(start - group.end)
     # The span lies in the untranslated run from `left` up to `right`.
     ahead = group.window >> shift
@@ -49,19 +50,47 @@ def _try_span(space: Space, task: Task, group: Record, start: int, length: int, 
     future += chart.inner[left, start - left] + run_estimate(chart, end, right, words)
     gap, window = _cover(group, shift, length)
     owed = abs(end - gap) + count_ones(window) if gap < words else 0
-    orientation = MONOTONE if jump == 0 else SWAP if end == group.swap else DISCONTINUOUS
-    columns = orientation * len(menu.choices)
-    first = chart.first_span[start, length]
+    may_swap = start > left and menu.orientations > 0
+    key = mix(mix(gap << 32 | end << 1, may_swap), window)
+    backward = forward = towards_phrase(start, end, group.swap, group.end)
+    if menu.orientations == HIERARCHICAL_ORIENTATIONS:
+        backward, forward = towards_block(start, end, space.blocks, origin), _forward_orientation(group, start)
+        key = mix(key, _stack_block(space, origin, (start, end), (left, right), gap))
+    columns = backward * len(menu.choices)
+    first, block = chart.first_span[start, length], space.used[0].edges
     for span in range(first, first + chart.span_count[start, length]):
         edge = space.edges[space.used[0].edges]
         space.used[0].edges += 1
-        edge.window, edge.gap, edge.end, edge.swap = window, gap, end, start if start > left else -1
-        edge.key = mix(mix(gap << 32 | end << 1, start > left), window)
+        edge.window, edge.gap, edge.end, edge.swap = window, gap, end, start if may_swap else -1
+        edge.key, edge.block = key, block
         edge.future, edge.outlook = future, future - OWED_SHARE * beam.distortion_weight * owed
-        edge.orientation, edge.distortion = orientation, -beam.distortion_weight * jump
+        edge.backward, edge.forward, edge.distortion = backward, forward, -beam.distortion_weight * jump
         choices = task.spans[span].choices
         edge.span, edge.row = span, group.row
         edge.column, edge.end_column = columns + menu.first[choices], columns + menu.first[choices + 1]
+
+
+@inner
+def _forward_orientation(group: Record, start: int) -> int:
+    if start < group.end:
+        return away_from_phrase(False, group.swap >= 0)
+    return away_from_phrase(True, group.end >= group.gap and not group.window >> group.end - group.gap & 1)
+
+
+@inner
+def _stack_block(space: Space, origin: int, span: tuple[int, int], run: tuple[int, int], gap: int) -> int:
+    """Note the blocks for the next edge, whose `span` lies in an untranslated `run`, and return their hash.
+
+    Unlike Moses's, the stack forgets what can change no later orientation, so that more hypotheses recombine.
+    """
+    # Translated words between the span and the top block keep that block, and all below it, from ever merging.
+    in_reach = space.blocks[origin].end == run[0] or space.blocks[origin].start == run[1]
+    start, end, below = shift_reduce(span[0], span[1], space.blocks, origin if in_reach else FLOOR)
+    if below == FLOOR and start < gap:  # nothing is left to swap with
+        start = 0
+    block = space.edge_blocks[space.used[0].edges]
+    block.start, block.end, block.below, block.key = start, end, below, mix(space.blocks[below].key, start << 32 | end)
+    return widen(block.key)
 
 
 @inner

@@ -1,18 +1,18 @@
 """The layout of the feature vector. Values and signs are Moses's, so its weights carry over."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 
 from indicmt.engine.arrays import Doubles
-from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
 
 LANGUAGE_MODEL = 0  # natural logarithm of the target's probability
 DISTORTION = 1  # minus the source words jumped
-BACKWARD = 2  # one for each orientation towards the previous phrase
-FORWARD = BACKWARD + ORIENTATIONS  # and towards the next
-WORD_PENALTY = FORWARD + ORIENTATIONS  # minus the target words
+BACKWARD = 2  # one for each orientation towards the previous phrase; a model with fewer leaves the last unused
+FORWARD = BACKWARD + HIERARCHICAL_ORIENTATIONS  # and towards the next
+WORD_PENALTY = FORWARD + HIERARCHICAL_ORIENTATIONS  # minus the target words
 PHRASE_PENALTY = WORD_PENALTY + 1  # the phrases used
 UNKNOWN_WORDS = PHRASE_PENALTY + 1  # UNKNOWN_COST for each word passed through
 # Each table's scores follow in turn, then one for each further language model, then any that only offers carry.
@@ -42,12 +42,22 @@ _INITIAL = {
 }
 
 
-def initial_weights(further: Mapping[str, Sequence[float]] = {}) -> Doubles:
-    """Of FEATURES, and then those of `further` named features."""
-    return np.array([*(_INITIAL[name] for name, places in FEATURES.items() for _ in places), *chain(*further.values())])
+def reordering_places(orientations: int) -> list[int]:
+    """Where the columns of a table's `reorderings` are in the feature vector."""
+    return [first + orientation for first in (BACKWARD, FORWARD) for orientation in range(orientations)]
 
 
-def feature_places(further: Mapping[str, Sequence[float]]) -> dict[str, list[int]]:
-    """Where each named feature is in `initial_weights(further)`."""
-    places = count(sum(map(len, FEATURES.values())))
-    return FEATURES | {name: [next(places) for _ in weights] for name, weights in further.items()}
+def initial_weights(further: Mapping[str, Sequence[float]] = {}, orientations: int = ORIENTATIONS) -> Doubles:
+    """Of FEATURES, and then those of `further` named features. An unused place has 0, which tuning leaves alone."""
+    weights = np.zeros(sum(map(len, [*FEATURES.values(), *further.values()])))
+    for name, places in feature_places(further, orientations).items():
+        weights[places] = further[name] if name in further else _INITIAL[name]
+    return weights
+
+
+def feature_places(further: Mapping[str, Sequence[float]], orientations: int = ORIENTATIONS) -> dict[str, list[int]]:
+    """Where each named feature is in `initial_weights(further, orientations)`."""
+    free = count(sum(map(len, FEATURES.values())))
+    places = FEATURES | {"reordering": reordering_places(orientations)}
+    places |= {name: [next(free) for _ in weights] for name, weights in further.items()}
+    return {name: own for name, own in places.items() if own}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.engine.arrays import Floats, Index, Ints, Longs, Mask, Records, offsets_of, owners, ranges
-from indicmt.engine.rules.table import LINK_BASE, ORIENTATIONS, PhraseTable
+from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.search.features import FIRST_TABLE, PHRASE_PENALTY, UNKNOWN_COST, UNKNOWN_WORDS, WORD_PENALTY
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ABSENT
@@ -24,7 +24,7 @@ class Options(NamedTuple):
     words: Sentences
     links: Sentences  # as in PhraseTable.alignments
     features: Floats  # (options, features): those that depend on no neighbour
-    reordering: Floats  # (options, 2 * ORIENTATIONS)
+    reordering: Floats  # (options, 2 * orientations)
 
     @staticmethod
     def concatenate(parts: Sequence["Options"]) -> "Options":
@@ -37,7 +37,7 @@ class Options(NamedTuple):
             Sentences.concatenate([part.words for part in parts]),
             Sentences.concatenate([part.links for part in parts]),
             np.concatenate([part.features for part in parts]),
-            np.concatenate([part.reordering for part in parts]),
+            _join_reordering([part.reordering for part in parts]),
         )
 
 
@@ -140,8 +140,14 @@ def _passed_through(starts: Index, copies: Ints, features: int) -> Options:
 def _one_each(starts: Index, lengths: Index | int, words: Sentences, links: Sentences, values: Floats) -> Options:
     """Options that each have a span and a list to themselves, and no reordering scores."""
     first = np.arange(len(starts) + 1)
-    reordering = np.zeros((len(starts), 2 * ORIENTATIONS), np.float32)
+    reordering = np.zeros((len(starts), 0), np.float32)
     return Options(_spans(starts, lengths, first[:-1]), first, words, links, values, reordering)
+
+
+def _join_reordering(parts: Sequence[Floats]) -> Floats:
+    """A part without reordering scores gets zeros. The others must be of one model."""
+    width = max(part.shape[1] for part in parts)
+    return np.concatenate([part if part.shape[1] else np.zeros((len(part), width), np.float32) for part in parts])
 
 
 def _spans(starts: Index, lengths: Index | int, choices: Index) -> Records:

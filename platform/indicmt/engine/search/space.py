@@ -6,8 +6,9 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Ints, Longs, Records
 from indicmt.engine.lm.automaton import LanguageModel
-from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
 from indicmt.engine.search.further import Further
+from indicmt.engine.search.orientation import BLOCK
 from indicmt.engine.search.weighing import Menu
 
 Record = Any  # one element of Records, which kernels hold by reference
@@ -24,13 +25,13 @@ _PLACE = [
     ("future", "f8"),  # the estimate for the words that are not
     ("gap", "i4"),  # the first of those
     ("end", "i4"),  # just past the last phrase
-    ("swap", "i4"),  # where the last phrase starts, if a phrase can still end there; else -1
+    ("swap", "i4"),  # where the last phrase starts, if a phrase can still end there and that matters; else -1
 ]
 # The hypotheses of a stack that share a place, as a list of ROWs, the best first.
 GROUP = np.dtype([*_PLACE, ("row", "u4"), ("last_row", "u4")], align=True)
 ROW = np.dtype(
     [
-        ("leaving", "f8", ORIENTATIONS),  # the score, with the last phrase's forward score
+        ("leaving", "f8", HIERARCHICAL_ORIENTATIONS),  # the score, with the last phrase's forward score
         ("hypothesis", "u4"),
         ("next", "u4"),
         ("state", "u4"),  # of the language model
@@ -43,10 +44,12 @@ ROW = np.dtype(
 EDGE = np.dtype(
     [
         *_PLACE,
-        ("orientation", "u4"),
-        ("key", "i8"),  # a hash of the place
+        ("backward", "u2"),  # the orientation that selects the column's backward score
+        ("forward", "u2"),  # and the row's forward score
+        ("key", "i8"),  # a hash of the place, and of any blocks
         ("outlook", "f8"),  # the future cost, with the distortion that is still owed
         ("distortion", "f8"),  # of this step, weighted
+        ("block", "u4"),  # in `edge_blocks`
         ("span", "u4"),
         ("row", "u4"),
         ("column", "u4"),
@@ -122,8 +125,10 @@ class Space(NamedTuple):
     states: Ints  # (hypotheses, further models)
     rows: Records  # of a sentence
     groups: Records
+    blocks: Records  # of each group, under the hierarchical reordering model
     first_group: Longs  # of each stack
     edges: Records  # of a stack
+    edge_blocks: Records
     cells: Records
     entries: Records
     table: Any  # open addressing, over entries and then over edges
@@ -152,8 +157,10 @@ class Space(NamedTuple):
             states=np.empty((hypotheses, further), np.int32),
             rows=np.empty(rows, ROW),
             groups=np.empty(rows, GROUP),
+            blocks=np.empty(rows, BLOCK),
             first_group=np.empty(sentence + 2, np.int64),
             edges=np.empty(edges + 1, EDGE),
+            edge_blocks=np.empty(edges + 1, BLOCK),
             cells=np.empty(cells, CELL),
             entries=np.empty(beam.pop_limit + 1, ENTRY),
             table=np.empty(2 << beam.pop_limit.bit_length(), np.uint32),

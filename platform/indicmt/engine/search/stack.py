@@ -5,7 +5,8 @@ import numpy as np
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
 from indicmt.engine.lm.automaton import LanguageModel, begin_state, full_backoff
-from indicmt.engine.rules.table import ORIENTATIONS
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
+from indicmt.engine.search.orientation import FLOOR
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Record, Space, Task
 
@@ -19,11 +20,12 @@ def begin_sentence(space: Space, task: Task, hypothesis: int) -> None:
     for number in range(len(task.further.weights)):
         slots = task.further.slots[task.further.first_slot[number] :]
         space.states[hypothesis, number] = begin_state(LanguageModel(slots, task.model.pair_filter))
-    for orientation in range(ORIENTATIONS):
+    for orientation in range(HIERARCHICAL_ORIENTATIONS):
         row.leaving[orientation] = space.hypotheses[hypothesis].score
     group = space.groups[0]
     group.window, group.future, group.gap, group.end, group.swap = 0, space.chart.tail[0], 0, 0, -1
     group.row = used.rows
+    space.blocks[FLOOR].key = space.blocks[FLOOR].start = space.blocks[FLOOR].end = 0
     space.first_group[0], space.first_group[1] = 0, 1
 
 
@@ -75,9 +77,9 @@ def close_stack(space: Space, task: Task, covered: int) -> None:
         entry = space.entries[index]
         hypothesis = space.hypotheses[entry.hypothesis]
         row = _add_row(space, task, widen(entry.hypothesis), widen(entry.state))
-        for orientation in range(ORIENTATIONS):
+        for orientation in range(HIERARCHICAL_ORIENTATIONS):
             row.leaving[orientation] = hypothesis.score + task.menu.choices[hypothesis.choice].forward[orientation]
-        _join_group(space, entry.edge)
+        _join_group(space, task, entry.edge)
     space.first_group[covered + 1] = used.groups
 
 
@@ -91,18 +93,14 @@ def _add_row(space: Space, task: Task, hypothesis: int, state: int) -> Record:
 
 
 @inner
-def _join_group(space: Space, index: int) -> None:
+def _join_group(space: Space, task: Task, index: int) -> None:
     """Put the newest row last in the group of the place that edge `index` leads to."""
     used, edge = space.used[0], space.edges[index]
     mask = len(space.table) - 1
     slot = edge.key & mask
     while space.table[slot] != NONE:
         earlier = space.edges[space.table[slot] - 1]
-        if earlier.window == edge.window and (earlier.gap, earlier.end, earlier.swap) == (
-            edge.gap,
-            edge.end,
-            edge.swap,
-        ):
+        if earlier.key == edge.key and earlier.window == edge.window and earlier.gap == edge.gap:
             group = space.groups[earlier.group]
             space.rows[group.last_row].next = group.last_row = used.rows
             return
@@ -118,6 +116,8 @@ def _join_group(space: Space, index: int) -> None:
         edge.swap,
     )
     group.row = group.last_row = used.rows
+    if task.menu.orientations == HIERARCHICAL_ORIENTATIONS:
+        space.blocks[edge.group] = space.edge_blocks[edge.block]
 
 
 @inner

@@ -8,8 +8,8 @@ from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, offsets
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import kernel, widen
 from indicmt.engine.lm.automaton import LanguageModel, advance, known
-from indicmt.engine.rules.table import ORIENTATIONS
-from indicmt.engine.search.features import BACKWARD, FORWARD, LANGUAGE_MODEL
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
+from indicmt.engine.search.features import LANGUAGE_MODEL, reordering_places
 from indicmt.engine.search.options import Options
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ROOT
@@ -26,8 +26,8 @@ CHOICE = np.dtype(
         ("end", "u4"),
         ("first_word", "u4"),
         ("state", "u4"),  # of the language model, after the phrase alone
-        ("backward", "f4", ORIENTATIONS),  # weighted
-        ("forward", "f4", ORIENTATIONS),
+        ("backward", "f4", HIERARCHICAL_ORIENTATIONS),  # weighted
+        ("forward", "f4", HIERARCHICAL_ORIENTATIONS),
     ]
 )
 COLUMN = np.dtype([("estimate", "f4"), ("choice", "u4")])
@@ -48,6 +48,7 @@ class Menu(NamedTuple):
     columns: Records
     words: Records
     best: Floats  # (lists,) the highest estimate in any orientation
+    orientations: int  # as in PhraseTable
 
 
 def score_in_isolation(model: LanguageModel, phrases: Sentences) -> Isolated:
@@ -68,20 +69,24 @@ def shortlist(options: Options, isolated: Isolated, weights: Doubles, limit: int
 
 def weigh(options: Options, isolated: Isolated, weights: Doubles, limit: int) -> Menu:
     kept, first, scores = shortlist(options, isolated, weights, limit)
-    reordering = options.reordering.take(kept, axis=0) * weights[BACKWARD : FORWARD + ORIENTATIONS].astype(np.float32)
-    backward, forward = reordering[:, :ORIENTATIONS], reordering[:, ORIENTATIONS:]
+    orientations = options.reordering.shape[1] // 2
+    reordering = options.reordering.take(kept, axis=0) * weights[reordering_places(orientations)].astype(np.float32)
+    backward, forward = np.hsplit(reordering, 2) if orientations else np.zeros((2, len(kept), ORIENTATIONS), np.float32)
+    kinds = backward.shape[1]
     choices = np.zeros(len(kept), CHOICE)
-    choices["score"], choices["option"], choices["backward"], choices["forward"] = scores, kept, backward, forward
+    choices["score"], choices["option"] = scores, kept
+    choices["backward"][:, :kinds], choices["forward"][:, :kinds] = backward, forward
     choices["begin"], choices["end"] = options.words.offsets[kept], options.words.offsets[kept + 1]
     _describe(isolated.words, choices)
     # Unlike Moses's, the estimates count the reordering model, which spares the search most of its errors.
     onward = scores + np.maximum.reduce(list(forward.T))
-    columns = np.empty((ORIENTATIONS, len(kept)), COLUMN)
+    columns = np.empty((kinds, len(kept)), COLUMN)
     for orientation, column in enumerate(columns):
         estimates = onward + backward[:, orientation]
         column["choice"] = order = _best_first(estimates, first, first)
         column["estimate"] = estimates[order]
-    return Menu(first, choices, columns.ravel(), isolated.words, columns["estimate"][:, first[:-1]].max(axis=0))
+    best = columns["estimate"][:, first[:-1]].max(axis=0)
+    return Menu(first, choices, columns.ravel(), isolated.words, best, orientations)
 
 
 def _best_first(values: Floats, offsets: Longs, first: Longs) -> Ints:
@@ -134,7 +139,7 @@ def _score_phrases(model: LanguageModel, phrases: Sentences, isolated: Isolated)
 def _describe(words: Records, choices: Records) -> None:
     for index in range(len(choices)):
         choice = choices[index]
-        for orientation in range(ORIENTATIONS):
+        for orientation in range(HIERARCHICAL_ORIENTATIONS):
             choice.forward_key = mix(choice.forward_key, widen(choice.forward[orientation] * 2.0**30))
         if choice.end > choice.begin:
             choice.first_word, choice.state = words[choice.begin].word, words[choice.end - 1].state

@@ -74,7 +74,9 @@ def _untuned(
         further |= {name: [weight] for name, weight in model.guesser.weights.items()}
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
-    model = replace(model, decoder=replace(decoder, weights=initial_weights(further)), features=feature_places(further))
+    orientations = max(table.orientations for table in decoder.tables)
+    decoder = replace(decoder, weights=initial_weights(further, orientations))
+    model = replace(model, decoder=decoder, features=feature_places(further, orientations))
     return model, [table.counts for table in trained]
 
 
