@@ -114,13 +114,12 @@ class Pieces:
         breaks[found.words.offsets] = True
 
         # Nothing is glued to the phrase of another segment, or to an offer, whose words are given whole.
-        spans, steps = found.options.spans, found.steps["span"]
-        phrases = offsets_of(found.options.words.lengths[found.steps["option"]])
-        segment = owners(self._segments.offsets)[spans["start"]][steps]
-        breaks[phrases[1:-1][np.diff(segment) != 0]] = True
+        breaks[1:-1] |= np.diff(owners(self._segments.offsets)[found.origins()]) != 0
         if self._offered:
-            offered = np.array([span in self._offered for span in spans[["start", "length"]].tolist()])[steps]
-            breaks[phrases[:-1][offered]] = breaks[phrases[1:][offered]] = True
+            used, span_of = np.unique(found.steps["span"], return_inverse=True)
+            spans = found.options.spans[used][["start", "length"]].tolist()
+            offered = np.array([span in self._offered for span in spans], np.bool_)[span_of][found.writers]
+            breaks[1:-1] |= (offered[:-1] | offered[1:]) & (np.diff(found.writers) != 0)
         return breaks
 
     def _word(self, run: tuple[int, ...]) -> int:

@@ -77,17 +77,17 @@ def advance(model: LanguageModel, state: int, word: int) -> tuple[float, int]:
     slots = model.slots
     paid = 0.0
     while state != ROOT:
-        child = _find(slots, state, word)
+        child = find_child(slots, state, word)
         if child != ROOT:
-            return paid + slots[child].logprob, _state(slots, child)
+            return paid + slots[child].logprob, state_of(slots, child)
         paid += slots[state].backoff
         state = slots[state].suffix
-    return paid + slots[word + 1].logprob, _state(slots, word + 1)
+    return paid + slots[word + 1].logprob, state_of(slots, word + 1)
 
 
 @inner
 def begin_state(model: LanguageModel) -> int:
-    return _state(model.slots, BEGIN + 1)
+    return state_of(model.slots, BEGIN + 1)
 
 
 @inner
@@ -113,7 +113,7 @@ def _filter_bit(model: LanguageModel, previous: int, word: int) -> int:
 
 
 @inner
-def _state(slots: Records, slot: int) -> int:
+def state_of(slots: Records, slot: int) -> int:
     matters = (slots[slot + 1].children != slots[slot].children) | (slots[slot].backoff != 0)
     return widen(slot) if matters else widen(slots[slot].suffix)
 
@@ -124,7 +124,7 @@ def _home(first: int, end: int, word: int) -> int:
 
 
 @inner
-def _find(slots: Records, state: int, word: int) -> int:
+def find_child(slots: Records, state: int, word: int) -> int:
     """The slot of the n-gram that extends `state` by `word`, or ROOT."""
     first, end = widen(slots[state].children), widen(slots[state + 1].children)
     slot = _home(first, end, word)

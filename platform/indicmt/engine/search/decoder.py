@@ -1,4 +1,4 @@
-"""The phrase-based decoder, as its callers see it."""
+"""The decoder, as its callers see it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -11,11 +11,11 @@ from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, Records, offsets_o
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
-from indicmt.engine.search.features import DISTORTION, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
+from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
 from indicmt.engine.search.further import Further, FurtherModel, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
-from indicmt.engine.search.options import Offer, Options, gather_options, table_options
-from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
+from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
+from indicmt.engine.search.settings import MAX_DISTORTION, MAX_SPAN, SearchSettings
 from indicmt.engine.search.space import Beam, Space, Task
 from indicmt.engine.search.stack_decoding import search_lines
 from indicmt.engine.search.weighing import Isolated, score_in_isolation, shortlist, weigh
@@ -61,13 +61,28 @@ class Decoder:
         limits = self.settings
         if not (0 <= limits.distortion_limit <= MAX_DISTORTION and limits.pop_limit > 0 and limits.table_limit >= 0):
             raise ValueError(f"{limits} is out of range")
+        if limits.algorithm not in ("stack", "chart") or not 0 < limits.max_span <= MAX_SPAN:
+            raise ValueError(f"{limits} is out of range")
 
     def prepare(
-        self, source: Sentences, copies: Ints, offers: Sequence[Offer] = (), zones: Sequence[tuple[int, int]] = ()
+        self,
+        source: Sentences,
+        copies: Ints,
+        offers: Sequence[Offer] = (),
+        zones: Sequence[tuple[int, int]] = (),
+        labels: Records | None = None,
     ) -> Batch:
-        """`copies` has, for each source word, the target id to write if nothing translates it. Any id will do."""
+        """`copies` has, for each source word, the target id to write if nothing translates it: any id below GAP.
+
+        `labels` (matching.LABEL) says which spans the labelled rules of a chart search fit.
+        """
         zoned = index_zones(source, zones)
         options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights))
+        if self._charted:
+            from indicmt.engine.search.matching import chart_options
+
+            hidden = zone_marks(zoned) | reserved_words(offers, source)
+            options = chart_options(options, self.tables, source, hidden, zoned, labels, self.settings.max_span)
         return Batch(source, options, *self._score(options), zoned)
 
     def search(
@@ -86,7 +101,7 @@ class Decoder:
         inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])
         cuts = [0, *np.unique(inner_cuts).tolist(), len(lines) - 1]
         pieces = [lines[start : end + 1] for start, end in pairwise(cuts)]
-        found = thread_map(lambda piece: _search_shard(task, piece, k, distinct), pieces, jobs)
+        found = thread_map(lambda piece: self._search_shard(task, piece, k, distinct), pieces, jobs)
         counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
         first, offsets = offsets_of(counts), offsets_of(lengths)
         return Translations(first, scores, steps, offsets, self._language_models, options, source.offsets)
@@ -110,6 +125,24 @@ class Decoder:
             visible[kept + np.repeat(table.first_rule[block] - options.first[:-1], limit)] = True
         return visible
 
+    def _search_shard(self, task: Task, lines: Longs, k: int, distinct: bool) -> _Found:
+        lengths = np.diff(task.sentences[lines]) * (2 if self._charted else 1)  # in steps, of which glue may take half
+        budgets = node_budgets(k, lengths)
+        paths = Paths.allocate(k, distinct, lengths, int(budgets.max(initial=0)))
+        first = np.zeros(len(lines), np.int64)
+        if self._charted:
+            from indicmt.engine.search.chart_decoding import search_charts
+
+            search_charts([each.model for each in self._language_models.values()], task, paths, lines, budgets, first)
+        else:
+            search_lines(_stack_space(task, lines), task, paths, lines, budgets, first)
+        offsets = paths.offsets[: first[-1] + 1]
+        return _Found(np.diff(first), np.diff(offsets), paths.steps[: offsets[-1]].copy(), paths.scores[: first[-1]])
+
+    @property
+    def _charted(self) -> bool:
+        return self.settings.algorithm == "chart"
+
     def _score(self, options: Options) -> tuple[Isolated, Records]:
         """What each language model makes of the options alone. The further ones' scores join their features."""
         further = score_further(self.further, options.words, options.features[:, self._further_columns])
@@ -132,7 +165,8 @@ class Decoder:
     def _beam(self) -> Beam:
         settings, weights = self.settings, self.weights
         # Only the features that every phrase has say how far apart scores typically are.
-        scale = float(np.abs(np.delete(weights[: self._further_columns.stop], UNKNOWN_WORDS)).sum()) or 1.0
+        rare = [UNKNOWN_WORDS, *(FEATURES["reordering"] if self._charted else ())]
+        scale = float(np.abs(np.delete(weights[: self._further_columns.stop], rare)).sum()) or 1.0
         return Beam(
             distortion_limit=settings.distortion_limit,
             pop_limit=settings.pop_limit,
@@ -143,11 +177,11 @@ class Decoder:
         )
 
 
-def _search_shard(task: Task, lines: Longs, k: int, distinct: bool) -> _Found:
+def _stack_space(task: Task, lines: Longs) -> Space:
     lengths = np.diff(task.sentences[lines])
     spans = task.spans[task.first_span[lines[0]] : task.first_span[lines[-1]]]
     new_span = np.diff(spans["start"], prepend=-1, append=-1) | np.diff(spans["length"], prepend=-1, append=-1)
-    space = Space.allocate(
+    return Space.allocate(
         task.beam,
         line=int(lengths.max(initial=0)),
         sentence=int(np.diff(task.sentences[lines[0] : lines[-1] + 1]).max(initial=0)),
@@ -155,9 +189,3 @@ def _search_shard(task: Task, lines: Longs, k: int, distinct: bool) -> _Found:
         lists=int(np.diff(np.flatnonzero(new_span)).max(initial=0)),
         further=len(task.further.weights),
     )
-    budgets = node_budgets(k, lengths)
-    paths = Paths.allocate(k, distinct, lengths, int(budgets.max(initial=0)))
-    first = np.zeros(len(lines), np.int64)
-    search_lines(space, task, paths, lines, budgets, first)
-    offsets = paths.offsets[: first[-1] + 1]
-    return _Found(np.diff(first), np.diff(offsets), paths.steps[: offsets[-1]].copy(), paths.scores[: first[-1]])

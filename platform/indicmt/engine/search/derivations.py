@@ -6,11 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, owners
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, owners
+from indicmt.engine.jit import kernel
+from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.feature_sums import sum_features
 from indicmt.engine.search.further import FurtherModel
-from indicmt.engine.search.options import Options
+from indicmt.engine.search.options import MATCH, MAX_GAPS, Options
 from indicmt.engine.sentences import Sentences
 
 
@@ -20,7 +22,7 @@ class Translations:
 
     first: Longs
     scores: Doubles
-    steps: Records  # the span and the option of each phrase, in the target's order
+    steps: Records  # the span and the option of each phrase in the target's order; a rule follows its gaps' steps
     offsets: Longs  # of each translation's steps
     models: Mapping[int, FurtherModel]  # the language models, by their places in the feature vector
     options: Options
@@ -28,33 +30,73 @@ class Translations:
 
     @cached_property
     def words(self) -> Sentences:
-        return self._phrases.join(self.offsets)
+        return self._written.join(self.offsets)
 
     @cached_property
     def features(self) -> Doubles:
         """(translations, features). Their weighted sum is the score."""
-        features = sum_features(self.options, self.steps, self.offsets, self.sentences)
         sentence_of = owners(self.sentences)
+        if self.nested:
+            features = np.zeros((len(self.scores), self.options.features.shape[1]))
+            _sum_rules(self.options.features, self.steps, self.offsets, features)
+        else:
+            features = sum_features(self.options, self.steps, self.offsets, self.sentences)
         cuts = np.union1d(np.flatnonzero(np.diff(sentence_of[self._starts])) + 1, self.offsets)
-        sentences, rows = self._phrases.join(cuts), owners(self.offsets)[cuts[:-1]]
+        sentences, rows = self._written.join(cuts), owners(self.offsets)[cuts[:-1]]
         for place, further in self.models.items():
             features[:, place] = np.bincount(rows, further.model.logprobs(further.seen(sentences)), len(features))
         return features
 
     def word_features(self, places: Sequence[int]) -> Floats:
         """(`words.words`, places): those features of the option that wrote each word."""
-        return np.repeat(self.options.features[self.steps["option"]][:, places], self._phrases.lengths, axis=0)
+        return self.options.features[self.steps["option"]][:, places][self.writers]
 
     def origins(self) -> Ints:
         """For each of `words.words`, the first of the batch's source words that its phrase translates."""
-        return np.repeat(self._starts, self._phrases.lengths)
+        return self._starts[self.writers]
 
     def links(self) -> tuple[Longs, Longs]:
         """The word alignment, as places in `words.words` (ascending) and among the batch's source words."""
         links = self.options.links.take(self.steps["option"])
         step = owners(links.offsets)
         target, source = np.divmod(links.words, LINK_BASE)
-        return self._phrases.offsets[step] + target, self._starts[step].astype(np.int64) + source
+        written = self._phrases.offsets[step] + target
+        if not self.nested:
+            return written, self._starts[step].astype(np.int64) + source
+        gaps = self.options.spans["gaps"][self.steps["span"]][step]
+        for number in range(MAX_GAPS):
+            offset, length = gaps >> 16 * number & 0xFF, gaps >> 16 * number + 8 & 0xFF
+            source = source + np.where((source > offset) & (length > 0), length - 1, 0)
+        places = np.empty(len(self._phrases.words), np.int64)
+        places[self._order] = np.arange(len(self._order))
+        ascending = np.argsort(places[written], kind="stable")
+        return places[written[ascending]], (self._starts[step] + source)[ascending]
+
+    @property
+    def nested(self) -> bool:
+        """Whether these are the chart search's, whose rules have gaps."""
+        return self.options.spans.dtype == MATCH
+
+    @cached_property
+    def writers(self) -> Ints:
+        """The step that wrote each word."""
+        steps = owners(self._phrases.offsets)
+        return steps[self._order] if self.nested else steps
+
+    @cached_property
+    def _written(self) -> Sentences:
+        """The words in their order. An offset holds where no rule spans it, as between sentences."""
+        phrases = self._phrases
+        if not self.nested:
+            return phrases
+        return Sentences(phrases.words[self._order], offsets_of(phrases.words < GAP)[phrases.offsets])
+
+    @cached_property
+    def _order(self) -> Longs:
+        """The places in `_phrases.words` of the words as they are written."""
+        order = np.empty(np.count_nonzero(self._phrases.words < GAP), np.int64)
+        _fill_gaps(self._phrases, self.offsets, np.empty((np.diff(self.offsets).max(initial=0), 2), np.int64), order)
+        return order
 
     @cached_property
     def _phrases(self) -> Sentences:
@@ -63,3 +105,34 @@ class Translations:
     @property
     def _starts(self) -> Ints:
         return self.options.spans["start"][self.steps["span"]]
+
+
+@kernel
+def _fill_gaps(rules: Sentences, offsets: Longs, unread: Longs, order: Longs) -> None:
+    """Read each derivation from its last word: the steps of a rule's last gap come just before it.
+
+    `unread` is a stack of ranges of `rules.words`. The first gap of all is the start of the line, and has no steps.
+    """
+    written = len(order)
+    for row in range(len(offsets) - 2, -1, -1):
+        depth = 0
+        for step in range(offsets[row + 1] - 1, offsets[row] - 1, -1):
+            unread[depth, 0], unread[depth, 1] = rules.offsets[step], rules.offsets[step + 1]
+            while depth >= 0:
+                if unread[depth, 0] == unread[depth, 1]:
+                    depth -= 1
+                    continue
+                unread[depth, 1] -= 1
+                if rules.words[unread[depth, 1]] >= GAP:
+                    break
+                written -= 1
+                order[written] = unread[depth, 1]
+            depth += 1
+
+
+@kernel
+def _sum_rules(values: Floats, steps: Records, offsets: Longs, features: Doubles) -> None:
+    for row in range(len(features)):
+        for index in range(offsets[row], offsets[row + 1]):
+            for feature in range(features.shape[1]):
+                features[row, feature] += values[steps[index].option, feature]

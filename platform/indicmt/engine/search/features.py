@@ -10,6 +10,7 @@ from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
 
 LANGUAGE_MODEL = 0  # natural logarithm of the target's probability
 DISTORTION = 1  # minus the source words jumped
+GLUE = DISTORTION  # the chart search makes no jumps, and counts the spans that it glues there
 BACKWARD = 2  # one for each orientation towards the previous phrase; a model with fewer leaves the last unused
 FORWARD = BACKWARD + HIERARCHICAL_ORIENTATIONS  # and towards the next
 WORD_PENALTY = FORWARD + HIERARCHICAL_ORIENTATIONS  # minus the target words

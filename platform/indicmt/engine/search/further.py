@@ -11,6 +11,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Ints, Longs, Records, offsets_of
 from indicmt.engine.lm.automaton import SLOT, LanguageModel
+from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.search.weighing import WORD, score_in_isolation
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN
@@ -24,7 +25,8 @@ class FurtherModel(NamedTuple):
         """Target words as this model knows them."""
         if self.view is None:
             return text
-        return text._replace(words=np.append(self.view, np.int32(UNKNOWN)).take(text.words, mode="clip"))
+        words = np.append(self.view, np.int32(UNKNOWN)).take(text.words, mode="clip")
+        return text._replace(words=np.where(text.words < GAP, words, text.words))
 
 
 class Further(NamedTuple):

@@ -1,6 +1,7 @@
-"""The k best paths through a lattice, by A* from its end. A hypothesis's own score is the exact heuristic.
+"""The k best paths through a lattice or a chart, by A* from the last word. A hypothesis's score is the exact heuristic.
 
-Two partial paths that reach one hypothesis with the same words after it can only end in the same strings.
+In a chart, a path enters a rule's gaps from right to left, and what stands to the left of a gap is pending meanwhile.
+Two partial paths that reach one hypothesis, with the same words after it and the same pending, end in the same strings.
 Dropping the later one there makes the list distinct without ever enumerating the duplicates.
 """
 
@@ -11,6 +12,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Longs, Records
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
+from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.search.space import NONE, START, Record, Task
 
 # A hypothesis, and the path that follows it.
@@ -18,13 +20,16 @@ NODE = np.dtype(
     [
         ("total", "f8"),  # the score of the best whole path through both
         ("suffix", "i8"),  # a hash of the words after the hypothesis
+        ("pending", "i8"),  # and of the words and gaps that wait before it
         ("hypothesis", "u4"),
         ("winner", "u4"),  # the first of its list of rivals
         ("after", "u4"),
+        ("parent", "u4"),  # the node whose gap it fills, or NONE in a lattice
+        ("gap", "u4"),  # that gap's place among the options' words
     ],
     align=True,
 )
-STEP = np.dtype([("span", "i4"), ("option", "i4")])  # one phrase of a derivation
+STEP = np.dtype([("span", "i4"), ("option", "i4")])  # one phrase or rule of a derivation
 # A list may come up short if its strings need more nodes than this for each word: the others were duplicates.
 NODES_PER_WORD = 16
 MAX_NODES = 1 << 22
@@ -44,7 +49,7 @@ class Paths(NamedTuple):
 
     @staticmethod
     def allocate(k: int, distinct: bool, lengths: Longs, budget: int) -> "Paths":
-        """Room for lines of the given lengths, none of which has a `node_budget` above `budget`."""
+        """Room for lines of so many steps at most, none of which has a `node_budget` above `budget`."""
         most = k * len(lengths)
         steps, offsets = np.empty(k * int(lengths.sum()), STEP), np.zeros(most + 1, np.int64)
         nodes, heap = np.empty(budget + 2, NODE), np.empty(budget + 2, np.uint32)
@@ -58,12 +63,16 @@ def node_budgets(k: int, lengths: Longs) -> Longs:
 
 
 @inner
-def extract_paths(paths: Paths, hypotheses: Records, task: Task, goal: int, budget: int, found: int) -> int:
-    """Append the best paths to `goal` to the `found` ones, and return how many there are then."""
+def extract_paths(paths: Paths, hypotheses: Records, tails: Any, task: Task, goal: int, budget: int, found: int) -> int:
+    """Append the best paths to `goal` to the `found` ones, and return how many there are then.
+
+    `tails` has the hypothesis in each gap of each hypothesis. It is None for a lattice, which compiles without gaps.
+    """
     for slot in range(2 * budget):
         paths.seen[slot] = 0
-    wanted = found + paths.k
-    nodes = _write_node(paths, NONE, hypotheses[goal].score, 1, goal, goal, NONE)
+    wanted, nodes, node = found + paths.k, 1, paths.nodes[1]
+    node.total, node.suffix, node.pending = hypotheses[goal].score, 1, 0
+    node.hypothesis, node.winner, node.after, node.parent = goal, goal, NONE, NONE
     waiting = _push(paths, 0, nodes)
     while waiting and found < wanted:
         index = widen(paths.heap[1])
@@ -73,18 +82,19 @@ def extract_paths(paths: Paths, hypotheses: Records, task: Task, goal: int, budg
             if nodes >= budget:
                 return found
             node = paths.nodes[index]
-            hypothesis = hypotheses[node.hypothesis]
             rival = _next_rival(hypotheses, node)
             if rival != NONE:
-                total = node.total - hypothesis.score + hypotheses[rival].score
-                nodes = _write_node(paths, nodes, total, node.suffix, rival, node.winner, node.after)
+                nodes += 1
+                paths.nodes[nodes] = node
+                paths.nodes[nodes].total += hypotheses[rival].score - hypotheses[node.hypothesis].score
+                paths.nodes[nodes].hypothesis = rival
                 waiting = _push(paths, waiting, nodes)
-            suffix = _prepend(task, task.menu.choices[hypothesis.choice], node.suffix)
-            if paths.distinct and not _first_visit(paths, mix(suffix, hypothesis.previous) | 1, budget):
+            earlier = paths.nodes[nodes + 1]
+            _step_back(paths, hypotheses, tails, task, index, earlier)
+            key = mix(earlier.suffix + earlier.pending, earlier.winner) | 1
+            if paths.distinct and not _first_visit(paths, key, budget):
                 break
-            index = nodes = _write_node(
-                paths, nodes, node.total, suffix, hypothesis.previous, hypothesis.previous, index
-            )
+            index = nodes = nodes + 1
         else:
             _write_derivation(paths, hypotheses, task, paths.nodes[index], found)
             found += 1
@@ -92,10 +102,31 @@ def extract_paths(paths: Paths, hypotheses: Records, task: Task, goal: int, budg
 
 
 @inner
-def _write_node(paths: Paths, last: int, total: float, suffix: int, hypothesis: int, winner: int, after: int) -> int:
-    node = paths.nodes[last + 1]
-    node.total, node.suffix, node.hypothesis, node.winner, node.after = total, suffix, hypothesis, winner, after
-    return last + 1
+def _step_back(paths: Paths, hypotheses: Records, tails: Any, task: Task, index: int, earlier: Record) -> None:
+    """Read words leftwards from the end of a node's hypothesis, and write the node of the next one to `earlier`."""
+    node = paths.nodes[index]
+    earlier.total, earlier.after, earlier.pending, earlier.parent = node.total, index, 0, NONE
+    choice = task.menu.choices[hypotheses[node.hypothesis].choice]
+    position, suffix = widen(choice.end) - 1, node.suffix
+    while True:
+        while position >= choice.begin and task.words[position] < GAP:
+            suffix = mix(suffix, task.words[position] + 2)
+            position -= 1
+        earlier.suffix = suffix
+        if tails is None:
+            earlier.hypothesis = earlier.winner = hypotheses[node.hypothesis].previous
+            return
+        if position >= choice.begin:
+            pending = node.pending
+            for place in range(choice.begin, position):
+                word = widen(task.words[place])
+                pending = mix(pending + 1, word if word < GAP else -widen(tails[node.hypothesis, word - GAP]))
+            earlier.hypothesis = earlier.winner = tails[node.hypothesis, task.words[position] - GAP]
+            earlier.pending, earlier.parent, earlier.gap = pending, index, position
+            return
+        index, position = widen(node.parent), widen(node.gap) - 1
+        node = paths.nodes[index]
+        choice = task.menu.choices[hypotheses[node.hypothesis].choice]
 
 
 @inner
@@ -110,13 +141,6 @@ def _next_rival(hypotheses: Records, node: Record) -> int:
             best = rank
         rival = widen(hypotheses[rival].rival)
     return best[1]
-
-
-@inner
-def _prepend(task: Task, choice: Record, suffix: int) -> int:
-    for position in range(widen(choice.end) - 1, widen(choice.begin) - 1, -1):
-        suffix = mix(suffix, task.words[position] + 2)
-    return suffix
 
 
 @inner

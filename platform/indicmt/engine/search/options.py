@@ -14,6 +14,14 @@ from indicmt.engine.trie import ABSENT
 
 # `start` indexes the words of the whole batch. Spans with the same source phrase share one `choices` list.
 SPAN = np.dtype([("start", "i4"), ("length", "i4"), ("choices", "i4")])
+# The chart search's spans have gaps too. Each takes two bytes, from the lowest: its place in the span, and its length.
+MATCH = np.dtype([*SPAN.descr, ("gaps", "i8")])
+MAX_GAPS = 4
+
+
+def gap_of(number: int, offsets: Longs | int, lengths: Longs) -> Longs:
+    """What gap `number` adds to a MATCH's `gaps`."""
+    return (offsets | lengths << 8) << 16 * number
 
 
 class Options(NamedTuple):
@@ -67,7 +75,7 @@ def gather_options(
         column += table.scores.shape[1]
     offered = _offered(offers, source, features)
     forced = np.array([offer.forced for offer in offers], np.bool_)
-    reserved = _words_of(offered.spans[forced], len(copies))
+    reserved = reserved_words(offers, source)
     parts = [part._replace(spans=part.spans[~_touches(part.spans, reserved)]) for part in parts]
     parts.append(offered._replace(spans=offered.spans[forced | ~_touches(offered.spans, reserved)]))
     single = np.concatenate([part.spans[part.spans["length"] == 1] for part in parts])
@@ -89,6 +97,22 @@ def table_options(table: PhraseTable, phrases: Index, column: int, features: int
     reordering = table.reorderings.take(table.reordering[rules], axis=0)
     links = table.alignments.spell(table.alignment[rules])
     return Options(np.zeros(0, SPAN), offsets_of(counts), words, links, values, reordering)
+
+
+def lone_option(words: Sequence[int], features: Mapping[int, float], like: Options) -> Options:
+    """One list of one option with these features alone, and no span."""
+    values = np.zeros((1, like.features.shape[1]), np.float32)
+    values[0, list(features)] = list(features.values())
+    texts = Sentences.from_lists([words]), Sentences.from_lists([[]])
+    return Options(like.spans[:0], np.arange(2), *texts, values, np.zeros((1, 0), np.float32))
+
+
+def reserved_words(offers: Sequence[Offer], source: Sentences) -> Mask:
+    """Those that forced offers translate."""
+    reserved = np.zeros(len(source.words), np.bool_)
+    for offer in offers:
+        reserved[source.offsets[offer.sentence] + offer.start :][: offer.length] |= offer.forced
+    return reserved
 
 
 def match_spans(table: PhraseTable, source: Sentences) -> tuple[Records, Index]:

@@ -23,7 +23,7 @@ def search_lines(space: Space, task: Task, paths: Paths, lines: Longs, budgets: 
         for sentence in range(lines[line], lines[line + 1]):
             if task.sentences[sentence + 1] > task.sentences[sentence]:
                 goal = _search_sentence(space, task, sentence, goal)
-        first_path[line + 1] = extract_paths(paths, space.hypotheses, task, goal, budgets[line], first_path[line])
+        first_path[line + 1] = extract_paths(paths, space.hypotheses, None, task, goal, budgets[line], first_path[line])
 
 
 @inner

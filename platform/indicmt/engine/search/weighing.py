@@ -8,6 +8,7 @@ from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, offsets
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import kernel, widen
 from indicmt.engine.lm.automaton import LanguageModel, advance, known
+from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
 from indicmt.engine.search.features import LANGUAGE_MODEL, reordering_places
 from indicmt.engine.search.options import Options
@@ -129,6 +130,10 @@ def _score_phrases(model: LanguageModel, phrases: Sentences, isolated: Isolated)
         state = ROOT
         for position in range(phrases.offsets[phrase], phrases.offsets[phrase + 1]):
             entry = isolated.words[position]
+            if phrases.words[position] >= GAP:  # the words after it have no context either
+                entry.word, entry.logprob = phrases.words[position], 0
+                entry.state = state = ROOT
+                continue
             entry.word = word = known(model, phrases.words[position])
             entry.logprob, state = advance(model, state, word)
             entry.state = state

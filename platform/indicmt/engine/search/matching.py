@@ -1,0 +1,226 @@
+"""The options of the chart search: every place where a rule with gaps or labels fits, and where glue may join spans."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from indicmt.engine.arrays import Index, Ints, Longs, Mask, Records, owners, ranges
+from indicmt.engine.jit import inner, kernel, widen
+from indicmt.engine.rules.gaps import ANY, GAP, HEAD
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.features import FIRST_TABLE, GLUE, WORD_PENALTY
+from indicmt.engine.search.options import MATCH, MAX_GAPS, Options, gap_of, lone_option, table_options
+from indicmt.engine.search.settings import MAX_SPAN
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.trie import ABSENT, ROOT
+
+LABEL = np.dtype([("start", "i4"), ("length", "i4"), ("label", "i4")])  # `start` indexes the words of the batch
+# A path in the source trie that has read `length` words, and the range of its node's children.
+PARTIAL = np.dtype([("gaps", "i8"), *((name, "i4") for name in ("count", "length", "node", "first", "end"))])
+# From one word, the matcher follows so many paths and no more. Real text needs a few thousand at a span of 20.
+MAX_PATHS = 1 << 14
+BLOCK = 1 << 18  # matches collected at a time
+
+
+class _Text(NamedTuple):
+    words: Ints  # ABSENT where no rule may read the word
+    reach: Longs  # how long a span from each word may be
+    zones: Records
+    labels: Records  # sorted
+    first_label: Longs  # of each word
+    max_span: int  # of a rule without a head
+
+
+def chart_options(
+    phrases: Options,
+    tables: Sequence[PhraseTable],
+    source: Sentences,
+    hidden: Mask,
+    zones: Records,
+    labels: Records | None,
+    max_span: int,
+) -> Options:
+    """`phrases` with the matches of the other rules, which read no `hidden` word, sorted by end and then length.
+
+    The last list holds the glue rule alone.
+    """
+    features = phrases.features.shape[1]
+    text = _text(source, hidden, zones, np.zeros(0, LABEL) if labels is None else labels, max_span)
+    plain = np.zeros(len(phrases.spans), MATCH)
+    plain[list(phrases.spans.dtype.names or ())] = phrases.spans
+    parts, column = [phrases._replace(spans=plain)], FIRST_TABLE
+    for table in tables:
+        matches, nodes = _match_table(table, text)
+        part = table_options(table, nodes, column, features)
+        part.features[:, WORD_PENALTY] += np.bincount(
+            owners(part.words.offsets), part.words.words >= GAP, part.words.size
+        )
+        parts.append(part._replace(spans=matches))
+        column += table.scores.shape[1]
+    glue = lone_option([GAP, GAP + 1], {GLUE: 1}, phrases)
+    options = Options.concatenate([*parts, glue._replace(spans=_glue_matches(text))])
+    starts, lengths = options.spans["start"].astype(np.int64), options.spans["length"]
+    order = np.argsort((starts + lengths) * (MAX_SPAN + 1) + lengths, kind="stable")
+    return options._replace(spans=options.spans.take(order))
+
+
+def _text(source: Sentences, hidden: Mask, zones: Records, given: Records, max_span: int) -> _Text:
+    places = np.arange(len(source.words))
+    room = source.offsets[1:][owners(source.offsets)] - places
+    labels = np.zeros(len(given), LABEL)
+    for name in ("start", "length", "label"):
+        labels[name] = given[name]
+    starts, lengths = labels["start"], labels["length"]
+    inside = ((starts >= 0) & (starts < len(room)) & (lengths > 0)).all() and (lengths <= room[starts]).all()
+    if not inside or not ((labels["label"] >= ANY) & (labels["label"] < HEAD - GAP)).all():
+        raise ValueError("a label is out of range or does not fit its sentence")
+    labels = np.unique(labels[lengths <= MAX_SPAN])
+    reach = np.full(len(room), max_span)
+    np.maximum.at(reach, labels["start"], labels["length"])
+    first_label = np.searchsorted(labels["start"], np.arange(len(room) + 1))
+    words = np.where(hidden, np.int32(ABSENT), source.words)
+    return _Text(words, np.minimum(reach, room), zones, labels, first_label, max_span)
+
+
+def _match_table(table: PhraseTable, text: _Text) -> tuple[Records, Index]:
+    """The matches, and the distinct source nodes to which their `choices` refer."""
+    blocks, start = [np.zeros(0, MATCH)], 0
+    stack, block = np.empty(MAX_PATHS, PARTIAL), np.empty(BLOCK + 2 * MAX_PATHS, MATCH)
+    while start < len(text.words):
+        start, found = _match_block(table.sources.keys, table.first_rule, text, start, stack, block)
+        blocks.append(block[:found].copy())
+    matches = np.concatenate(blocks)
+    used = np.zeros(table.sources.size, np.bool_)
+    used[matches["choices"]] = True
+    matches["choices"] = np.cumsum(used, dtype=np.int32)[matches["choices"]] - 1
+    return matches, np.flatnonzero(used)
+
+
+def _glue_matches(text: _Text) -> Records:
+    """So that a gap can take them, glue joins any two parts of a labelled span, and a zone from the left."""
+    zones, reach = text.zones, MAX_SPAN if len(text.labels) else text.max_span
+    openings = np.flatnonzero((zones["length"] > 0) & (zones["length"] <= reach))
+    sizes = zones["length"][openings]
+    starts = np.concatenate((text.labels["start"], np.repeat(openings, sizes)))
+    lengths = np.concatenate((text.labels["length"], ranges(np.ones_like(sizes), sizes)))
+    starts, lengths = np.divmod(np.unique(starts * (MAX_SPAN + 1) + lengths), MAX_SPAN + 1)
+    starts, splits = np.repeat(starts, lengths - 1), ranges(np.ones_like(lengths), lengths - 1)
+    lengths = np.repeat(lengths, lengths - 1)
+    matches = np.zeros(len(starts), MATCH)
+    matches["start"], matches["length"] = starts, lengths
+    matches["gaps"] = gap_of(0, 0, splits) | gap_of(1, splits, lengths - splits)
+    return matches
+
+
+@inner
+def is_whole(zones: Records, start: int, length: int) -> bool:
+    """Whether a span holds both marks of every zone or neither."""
+    return zones[start].inside == zones[start + length - 1].after
+
+
+@kernel
+def _match_block(
+    keys: Longs, first_rule: Ints, text: _Text, start: int, stack: Records, block: Records
+) -> tuple[int, int]:
+    """Match from word `start` on, depth first, until the block is full. Return the next word and the count."""
+    found = 0
+    while start < len(text.words) and found < BLOCK:
+        root = stack[0]
+        root.gaps, root.count, root.length, root.node = 0, 0, 0, ROOT
+        root.first, root.end = 1, _bisect(keys, 1, len(keys), 1 << 32)
+        waiting, most = 1, found + MAX_PATHS
+        for _ in range(MAX_PATHS):
+            if waiting == 0 or found >= most:
+                break
+            found = _complete(keys, first_rule, text, start, stack[waiting - 1], block, found)
+            waiting = _expand(keys, text, start, stack, waiting - 1)
+        start += 1
+    return start, found
+
+
+@inner
+def _complete(keys: Longs, first_rule: Ints, text: _Text, start: int, path: Records, block: Records, found: int) -> int:
+    """Note the rules that end here. Plain phrases are matched elsewhere, and one gap alone would be its own part."""
+    if path.length == 0 or path.gaps == path.length << 8:
+        return found
+    if path.count and path.length <= text.max_span:
+        found = _note(first_rule, widen(path.node), start, path, block, found)
+    for index in range(text.first_label[start], text.first_label[start + 1]):
+        if text.labels[index].length == path.length:
+            node = _child(keys, path.node, path.first, path.end, HEAD + text.labels[index].label)
+            found = _note(first_rule, node, start, path, block, found)
+    return found
+
+
+@inner
+def _note(first_rule: Ints, node: int, start: int, path: Records, block: Records, found: int) -> int:
+    if node == ABSENT or first_rule[node] == first_rule[node + 1] or found == len(block):
+        return found
+    match = block[found]
+    match.start, match.length, match.choices, match.gaps = start, path.length, node, path.gaps
+    return found + 1
+
+
+@inner
+def _expand(keys: Longs, text: _Text, start: int, stack: Records, top: int) -> int:
+    """Replace the path at `top` with those that read a word or a gap more, and return how many paths wait."""
+    path = stack[top]
+    gaps, count, length, node, first, end = path.gaps, path.count, path.length, path.node, path.first, path.end
+    here, room = start + length, text.reach[start] - length
+    if room == 0 or first == end:
+        return top
+    if count < MAX_GAPS:
+        free = _child(keys, node, first, end, GAP + ANY)
+        longest = 0
+        for index in range(text.first_label[here], text.first_label[here + 1]):
+            size, label = widen(text.labels[index].length), text.labels[index].label
+            if size <= room and is_whole(text.zones, here, size):
+                wider = gaps | (length | size << 8) << 16 * count
+                if label != ANY:
+                    top = _push(
+                        keys, stack, top, _child(keys, node, first, end, GAP + label), wider, count + 1, length + size
+                    )
+                if size > max(longest, text.max_span):
+                    top, longest = _push(keys, stack, top, free, wider, count + 1, length + size), size
+        for size in range(min(room, text.max_span) if free != ABSENT else 0, 0, -1):
+            if is_whole(text.zones, here, size):
+                top = _push(keys, stack, top, free, gaps | (length | size << 8) << 16 * count, count + 1, length + size)
+    return _push(
+        keys, stack, top, _child(keys, node, first, end, widen(text.words[here])), gaps, widen(count), length + 1
+    )
+
+
+@inner
+def _push(keys: Longs, stack: Records, top: int, node: int, gaps: int, count: int, length: int) -> int:
+    if node == ABSENT or top == len(stack):
+        return top
+    path = stack[top]
+    path.gaps, path.count, path.length, path.node = gaps, count, length, node
+    if top and stack[top - 1].node == node:
+        path.first, path.end = stack[top - 1].first, stack[top - 1].end
+    else:
+        path.first = first = _bisect(keys, node, len(keys), node << 32)
+        step = 1
+        while first + step < len(keys) and keys[first + step] >> 32 == node:
+            step *= 2
+        path.end = _bisect(keys, first, min(first + step, len(keys)), node + 1 << 32)
+    return top + 1
+
+
+@inner
+def _child(keys: Longs, node: int, first: int, end: int, symbol: int) -> int:
+    key = widen(node) << 32 | symbol
+    place = _bisect(keys, widen(first), widen(end), key)
+    return place if place < end and keys[place] == key else ABSENT
+
+
+@inner
+def _bisect(keys: Longs, first: int, end: int, key: int) -> int:
+    while first < end:
+        middle = first + end >> 1
+        if keys[middle] < key:
+            first = middle + 1
+        else:
+            end = middle
+    return first
