@@ -81,6 +81,19 @@ def test_bad_flags_give_one_message(toy_ini, here, flags, message):
     assert message in refusal_of("moses", "decode", "-f", toy_ini(), *flags.split())
 
 
+def test_a_hierarchical_reordering_model_is_decoded_and_imported(toy_ini, here):
+    ini = toy_ini("num-features=6 type=wbe-msd", "num-features=8 type=hier-mslr")
+    ini.write_text(ini.read_text().replace("1 2 3 4 5 6", "0 0 0 -9 0 0 0 0"))
+    (ini.parent / "reordering").write_text("Patna ||| पटना ||| 1 1 1 0.5 1 0.25 1 1\n", encoding="utf-8")
+    [(words, values, _)] = best_entries(
+        output_of("moses", "decode", "-f", ini, "-n-best-list", "-", 1, stdin="house Patna\n").splitlines()
+    )
+    assert words == "पटना घर "  # a jump to the right, and then a swap
+    assert values[1:9] == pytest.approx(np.log([1, 1, 1, 0.5, 1, 0.25, 1, 1]), abs=1e-4)
+    output_of("moses", "import", ini, "--pair=en-hi")
+    assert output_of("translate", "--pair=en-hi", "--name=moses", stdin="house Patna\n") == "पटना घर\n"
+
+
 def test_the_search_is_as_good_as_that_of_moses(real_data):
     folder = real_data("moses-reference")
     flags = ["-f", folder / "phrase" / "moses.ini", "-i", folder / "test.en", "-s", 1000]

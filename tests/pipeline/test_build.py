@@ -26,6 +26,16 @@ def test_a_toy_language_and_its_word_order_are_learnt(here):
     assert result.scores["bleu"] > 95
 
 
+@pytest.mark.parametrize(
+    ("model", "scores"), [("distance", 0), ("phrase-msd-bidirectional-fe", 6), ("hier-mslr-bidirectional-fe", 8)]
+)
+def test_each_reordering_model_learns_the_toy_language(here, model, scores):
+    result = build_toy(write_corpus(here / "data", train=toy_pairs(0, 600)), {"rules.reordering": model}, jobs=1)
+    assert result.scores["bleu"] > 95
+    [best] = indicmt.Translator.load("en-hi").nbest(toy_pairs(2000, 2001)[0][0], 1)
+    assert len(best.features.get("reordering", [])) == scores
+
+
 @pytest.mark.parametrize("jobs", [2, 5])
 def test_any_number_of_jobs_gives_the_same_model(here, plain, jobs):
     assert model_files(build_toy(write_corpus(here / "data"), jobs=jobs)) == plain

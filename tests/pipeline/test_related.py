@@ -73,6 +73,15 @@ def test_pivoting_learns_the_pair_and_the_model_can_be_moved(here, method, serve
     assert served in output_of("model", "info", moved)
 
 
+@pytest.mark.parametrize("model", ["distance", "hier-mslr-bidirectional-fe"])
+def test_a_further_triangulated_table_of_pieces_under_another_reordering_model(here, model):
+    settings = {"pivot.via": "hi", "rules.reordering": model}
+    pieces = {"subword.source": "bpe", "subword.target": "bpe", "subword.merges": 60}
+    result = build([write_multiway(here)], settings | pieces)
+    assert result.scores["bleu"] > 80
+    assert sum(name.startswith("translation") for name in features(result)) == 2
+
+
 @pytest.mark.parametrize("method", ["chain", "triangulate"])
 def test_a_pair_with_no_data_of_its_own(here, method):
     (here / "pairs").mkdir()

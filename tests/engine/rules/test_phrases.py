@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from indicmt.engine.arrays import owners
 from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
-from indicmt.engine.rules.table import DISCONTINUOUS, LINK_BASE, MONOTONE, ORIENTATIONS, SWAP
+from indicmt.engine.rules.table import DISCONTINUOUS, LEFTWARD, LINK_BASE, MONOTONE, ORIENTATIONS, RIGHTWARD, SWAP
 from indicmt.engine.sentences import Sentences
 
 
@@ -115,6 +115,46 @@ def test_agrees_with_the_definitions(corpus, max_length):
             for side, kind in product(range(2), range(ORIENTATIONS))
         ]
         assert rules[source, target] == (pytest.approx(scores, rel=1e-4), direct, pytest.approx(reordering, rel=1e-4))
+
+
+def blocks_of(source, target, links, max_length):
+    return [
+        (rows, columns)
+        for rows, columns in product(spans(source, max_length), spans(target, max_length))
+        if any(s in rows for s, _ in links) and all((s in rows) == (t in columns) for s, t in links)
+    ]
+
+
+def block_orientations(source, target, links, pair, blocks):
+    """Towards the previous and the next target word, with the oddities of Moses that blocks.py names."""
+    points, (rows, columns) = links | {(-1, -1), (len(source), len(target))}, pair
+    for neighbour, step in ((columns.start - 1, 1), (columns.stop, -1)):
+        beside = [block for block, other in blocks if other[-1] == neighbour]
+        linked = ((rows.start - 1, neighbour) in points, (rows.stop, neighbour) in points)[::step]
+        adjacent = (any(b.stop == rows.start for b in beside), any(b.start == rows.stop for b in beside))[::step]
+        apart = any(b.stop < rows.start for b in beside), any(rows.stop < b.start < len(source) - 1 for b in beside)
+        if linked == (True, False) or adjacent[0]:
+            yield MONOTONE
+        elif linked == (False, True) or adjacent[1]:
+            yield SWAP
+        else:
+            yield LEFTWARD if apart[::step] == (False, True) else RIGHTWARD
+
+
+@pytest.mark.parametrize(("model", "kinds"), [("phrase-msd", 3), ("hier-mslr", 4)])
+@given(corpora, st.integers(1, 4))
+def test_orientations_by_blocks(model, kinds, corpus, max_length):
+    counts = defaultdict(lambda: np.full((2, kinds), 0.5))
+    for source, target, links in corpus:
+        pairs = blocks_of(source, target, links, max_length)
+        blocks = blocks_of(source, target, links, math.inf) if model == "hier-mslr" else pairs
+        for rows, columns in pairs:
+            seen = np.minimum(list(block_orientations(source, target, links, (rows, columns), blocks)), kinds - 1)
+            counts[tuple(source[s] for s in rows), tuple(target[t] for t in columns)][[0, 1], seen] += 1
+    rules = train(corpus, max_phrase_length=max_length, reordering=f"{model}-bidirectional-fe")
+    assert {pair: rule[2] for pair, rule in rules.items()} == {
+        pair: pytest.approx(own.ravel() / own[0].sum(), rel=1e-4) for pair, own in counts.items()
+    }
 
 
 @given(corpora)

@@ -6,15 +6,15 @@ import pytest
 from indicmt.engine.arrays import owners
 from indicmt.engine.rules import triangulation
 from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
-from indicmt.engine.rules.table import LINK_BASE, MONOTONE, SWAP
+from indicmt.engine.rules.table import LEFTWARD, LINK_BASE, MONOTONE, SWAP
 from indicmt.engine.rules.triangulation import triangulate
 from indicmt.engine.sentences import Sentences
 
 
-def trained(sources, targets, links, placeholders=()):
+def trained(sources, targets, links, placeholders=(), **settings):
     coded = [sorted({target * LINK_BASE + source for source, target in line}) for line in links]
     corpus = map(Sentences.from_lists, (sources, targets, coded))
-    return train_phrase_table(*corpus, RuleSettings(max_phrase_length=3), placeholders=placeholders)
+    return train_phrase_table(*corpus, RuleSettings(max_phrase_length=3, **settings), placeholders=placeholders)
 
 
 def random_table(seed):
@@ -66,6 +66,17 @@ def test_two_swaps_are_monotone():
     for second, orientation in ((back, MONOTONE), (straight, SWAP)):
         _, _, reordering = rules_of(triangulate(swapped, second, 5).whole)[(3,), (3,)]
         assert reordering[:3].argmax() == orientation
+
+
+def test_a_swap_turns_a_jump_round():
+    hierarchical = {"reordering": "hier-mslr-bidirectional-fe"}
+    # The word 3 comes after a jump to the right, and then its translation is swapped.
+    jumped = trained([[5, 6, 3]] * 20, [[5, 3, 6]] * 20, [[(0, 0), (1, 2), (2, 1)]] * 20, **hierarchical)
+    swapped = trained([[3, 4]] * 20, [[4, 3]] * 20, [[(0, 1), (1, 0)]] * 20, **hierarchical)
+    for steps in ((jumped, swapped), (swapped, jumped)):
+        _, _, reordering = rules_of(triangulate(*steps, 5).whole)[(3,), (3,)]
+        assert reordering[:4].argmax() == LEFTWARD
+        assert reordering.reshape(2, 4).sum(axis=1) == pytest.approx(1, abs=1e-5)
 
 
 def test_no_placeholder_is_linked_to_two():

@@ -17,12 +17,12 @@ SMOOTHING = 0.5  # added to every count, as in Moses's standard recipe
 
 
 def find_orientations(corpus: AlignedCorpus, spans: Records, model: Reordering, max_length: int) -> Orientations:
-    """Of the phrase pairs at `spans`, which were extracted up to `max_length`."""
+    """Of the phrase pairs at `spans`, which were extracted up to `max_length`. None for `distance`."""
     if model == "phrase-msd-bidirectional-fe":
         return phrase_orientations(corpus, spans, max_length)
     if model == "hier-mslr-bidirectional-fe":
         return block_orientations(corpus, spans)
-    return word_orientations(corpus, spans[:0] if model == "distance" else spans)
+    return np.empty((0, 2), np.uint8) if model == "distance" else word_orientations(corpus, spans)
 
 
 def score_reordering(rules: Groups, orientations: Orientations, model: Reordering) -> tuple[Floats, Ints]:
