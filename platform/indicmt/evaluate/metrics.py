@@ -1,10 +1,13 @@
 """Corpus BLEU, chrF++ and TER from sacreBLEU, each with the signature of its settings."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.evaluate.tokenizers import FOLDING, Tokenizer
+
+if TYPE_CHECKING:
+    from sacrebleu.metrics.base import Metric
 
 METRICS = ("bleu", "chrf++", "ter")
 
@@ -21,25 +24,39 @@ def score(
     tokenizer: Tokenizer = FOLDING,
 ) -> dict[str, Score]:
     """Score detokenised lines against one or more reference sets, each with a line for every hypothesis."""
+    _check_shapes(hypotheses, references)
+    scorers = {name: _scorer(name) for name in metrics}
+    output, *gold = ([tokenizer.prepare(line) for line in lines] for lines in (hypotheses, *references))
+    return {
+        name: Score(scorer.corpus_score(output, gold).score, f"prep:{tokenizer.name}|{scorer.get_signature()}")
+        for name, scorer in scorers.items()
+    }
+
+
+def line_statistics(
+    hypotheses: Sequence[str], references: Sequence[Sequence[str]], metric: str, tokenizer: Tokenizer = FOLDING
+) -> list[list[float]]:
+    """The counts behind `score`, [line][count]. They add up over any choice of lines."""
+    _check_shapes(hypotheses, references)
+    output, *gold = ([tokenizer.prepare(line) for line in lines] for lines in (hypotheses, *references))
+    return _scorer(metric)._extract_corpus_statistics(output, gold)
+
+
+def scores_of(totals: Iterable[list[float]], metric: str) -> list[float]:
+    """The score of each sum of `line_statistics`."""
+    scorer = _scorer(metric)
+    return [scorer._compute_score_from_stats(total).score for total in totals]
+
+
+def _scorer(metric: str) -> "Metric":
     from sacrebleu.metrics.bleu import BLEU
     from sacrebleu.metrics.chrf import CHRF
     from sacrebleu.metrics.ter import TER
 
-    _check_shapes(hypotheses, references)
-    scorers = {
-        "bleu": BLEU(tokenize="none", force=True),
-        "chrf++": CHRF(word_order=2),
-        "ter": TER(),
-    }
-    for name in metrics:
-        if name not in scorers:
-            raise unknown_name("metric", name, METRICS, f"The metrics are {', '.join(METRICS)}.")
-    output, *gold = ([tokenizer.prepare(line) for line in lines] for lines in (hypotheses, *references))
-    scores = {}
-    for name in metrics:
-        value = scorers[name].corpus_score(output, gold).score
-        scores[name] = Score(value, f"prep:{tokenizer.name}|{scorers[name].get_signature()}")
-    return scores
+    scorers = {"bleu": BLEU(tokenize="none", force=True), "chrf++": CHRF(word_order=2), "ter": TER()}
+    if metric not in scorers:
+        raise unknown_name("metric", metric, METRICS, f"The metrics are {', '.join(METRICS)}.")
+    return scorers[metric]
 
 
 def _check_shapes(hypotheses: Sequence[str], references: Sequence[Sequence[str]]) -> None:
