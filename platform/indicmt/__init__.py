@@ -8,6 +8,7 @@ from indicmt.errors import IndicMTError
 if TYPE_CHECKING:
     from indicmt.pipeline.build import BuildResult, build
     from indicmt.pipeline.build_all import BuildAllResult, build_all
+    from indicmt.pipeline.experiment import ExperimentResult, experiment
     from indicmt.pipeline.report import Report, report
     from indicmt.pipeline.translator import Translation, Translator
     from indicmt.pipeline.transliterating import transliterate
@@ -15,12 +16,14 @@ if TYPE_CHECKING:
 __all__ = [
     "BuildAllResult",
     "BuildResult",
+    "ExperimentResult",
     "IndicMTError",
     "Report",
     "Translation",
     "Translator",
     "build",
     "build_all",
+    "experiment",
     "report",
     "transliterate",
 ]
@@ -31,6 +34,8 @@ _MODULES = {
     "build_all": "build_all",
     "BuildResult": "build",
     "build": "build",
+    "ExperimentResult": "experiment",
+    "experiment": "experiment",
     "Report": "report",
     "report": "report",
     "Translation": "translator",

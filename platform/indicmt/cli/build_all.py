@@ -1,7 +1,7 @@
 """`indicmt build-all`."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indicmt.cli import options
-from indicmt.cli.progress import run_bar
+from indicmt.cli.progress import run_bar, stages_to_run
 from indicmt.pipeline.registry import parse_overrides
 
 if TYPE_CHECKING:
@@ -18,12 +18,9 @@ if TYPE_CHECKING:
 
 @click.command("build-all")
 @options.corpus
-@click.option("--pairs", multiple=True, metavar="PATTERNS", help="Only these, as in 'en-*,*-hi'.")
-@click.option("--languages", multiple=True, metavar="LIST", help="Only pairs among these, as in en,hi,ta.")
+@options.pair_choice
 @options.recipe
-@options.jobs
-@click.option("--ray", metavar="local|ADDRESS", help="Run on Ray: a private local one, or a cluster's HOST:PORT.")
-@click.option("--dry-run", is_flag=True, help="Print the plan, and change nothing.")
+@options.scheduling
 @options.as_json
 @click.pass_obj
 def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, dry_run: bool, **arguments: Any) -> None:
@@ -48,11 +45,10 @@ def command(workspace: Path, /, overrides: tuple[str, ...], as_json: bool, dry_r
 
 
 def _plan(result: "BuildAllResult") -> list[str]:
-    kinds = Counter(stage.rpartition(" ")[0] for stage in result.stages)
     return [
         *result.stages,
         f"Would build {_pairs(len(result.planned))}; {len(result.models)} up to date.",
-        f"Stages to run: {', '.join(f'{count} {kind}' for kind, count in kinds.items()) or 'none'}.",
+        stages_to_run(result.stages),
     ]
 
 

@@ -17,6 +17,7 @@ COMMANDS = {
     "translate": ("translate:command", "Translate text, one line for each line."),
     "score": ("score:command", "Score translations by BLEU, chrF++ and TER."),
     "report": ("report:command", "Show the matrices of BLEU and entropy over all built pairs."),
+    "experiment": ("experiment:command", "Run a grid of systems, and test each against its baseline."),
     "corpus": ("corpus:command", "List public corpora, and download them."),
     "status": ("status:status", "Show what is built, stale or failed, and the disk used."),
     "clean": ("status:clean", "Free the cache. Models and corpora stay."),

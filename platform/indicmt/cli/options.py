@@ -52,9 +52,22 @@ extra_data = _together(
     click.option("--lexicon", type=PATH, multiple=True, help="A line-aligned word list; repeatable."),
 )
 
+overrides = click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change a setting; repeatable.")
+
+pair_choice = _together(
+    click.option("--pairs", multiple=True, metavar="PATTERNS", help="Only these, as in 'en-*,*-hi'."),
+    click.option("--languages", multiple=True, metavar="LIST", help="Only pairs among these, as in en,hi,ta."),
+)
+
+scheduling = _together(
+    jobs,
+    click.option("--ray", metavar="local|ADDRESS", help="Run on Ray: a private local one, or a cluster's HOST:PORT."),
+    click.option("--dry-run", is_flag=True, help="Print the plan, and change nothing."),
+)
+
 recipe = _together(
     click.option("--system", default=DEFAULT, show_default=True, metavar="NAME", help="The recipe."),
-    click.option("--set", "overrides", multiple=True, metavar="KEY=VALUE", help="Change a setting; repeatable."),
+    overrides,
     click.option("--name", metavar="NAME", help="The model's name (default: the system's)."),
     click.option("--seed", type=click.IntRange(0), metavar="N", help="For tuning (default: 1)."),
 )

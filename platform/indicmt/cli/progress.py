@@ -1,7 +1,8 @@
 """Progress on standard error: bars at a terminal, and plain lines in a log."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
@@ -32,24 +33,44 @@ def stage_bars() -> Iterator[Callable[[str, float], None]]:
 
 
 @contextmanager
-def run_bar() -> Iterator[Callable[["Update"], None]]:
-    """Gives the function that takes the updates of `build_all`. Each pair that ends gets a line."""
-    console = Console(stderr=True, markup=False, highlight=False, soft_wrap=True)
+def counting_bar(things: str) -> Iterator[Callable[[float, int, int, str], None]]:
+    """Gives a function of the fraction of the work done, the things ended, their total, and any line to print."""
+    console = Console(stderr=True, markup=False, emoji=False, highlight=False, soft_wrap=True)
     columns = TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn(), TextColumn("{task.fields[left]}")
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bars:
         bar, start = bars.add_task("planning", total=None, left=""), time.monotonic()
 
-        def show(update: "Update") -> None:
-            result, elapsed = update.result, time.monotonic() - start
-            ended = sum(pair in result.models or pair in result.failed for pair in result.planned)
-            count = f"{ended}/{len(result.planned)}"
-            left = f"{timedelta(seconds=round(elapsed / update.done - elapsed))} left" if 0 < update.done < 1 else ""
-            bars.update(bar, description=f"{count} pairs", total=1.0, completed=update.done, left=left)
-            if update.ended:
-                model = result.models.get(update.ended)
-                verdict = "no test set" if model else "failed"
-                if model and model.scores:
-                    verdict = f"BLEU {model.scores['bleu']:.2f}, chrF++ {model.scores['chrf++']:.2f}"
-                console.print(f"[{count}] {update.ended}: {verdict}{f'; {left}' if left and bars.disable else ''}")
+        def show(done: float, ended: int, total: int, line: str) -> None:
+            elapsed = time.monotonic() - start
+            left = f"{timedelta(seconds=round(elapsed / done - elapsed))} left" if 0 < done < 1 else ""
+            bars.update(bar, description=f"{ended}/{total} {things}", total=1.0, completed=done, left=left)
+            if line:
+                console.print(f"[{ended}/{total}] {line}{f'; {left}' if left and bars.disable else ''}")
 
         yield show
+
+
+@contextmanager
+def run_bar() -> Iterator[Callable[["Update"], None]]:
+    """Gives the function that takes the updates of `build_all`. Each pair that ends gets a line."""
+    with counting_bar("pairs") as bar:
+
+        def show(update: "Update") -> None:
+            result, line = update.result, ""
+            if update.ended:
+                model = result.models.get(update.ended)
+                line = f"{update.ended}: {verdict(model.scores) if model else 'failed'}"
+            ended = sum(pair in result.models or pair in result.failed for pair in result.planned)
+            bar(update.done, ended, len(result.planned), line)
+
+        yield show
+
+
+def verdict(scores: Mapping[str, float]) -> str:
+    return f"BLEU {scores['bleu']:.2f}, chrF++ {scores['chrf++']:.2f}" if scores else "no test set"
+
+
+def stages_to_run(stages: Iterable[str]) -> str:
+    """The last line of a dry run."""
+    kinds = Counter(stage.rpartition(" ")[0] for stage in stages)
+    return f"Stages to run: {', '.join(f'{count} {kind}' for kind, count in kinds.items()) or 'none'}."

@@ -90,15 +90,17 @@ class Registry:
         fits = [(s, t) for s in (pair.source.family, ANY_FAMILY) for t in (pair.target.family, ANY_FAMILY)]
         return next(self._family_systems[fit] for fit in fits if fit in self._family_systems)
 
-    def settings(self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}) -> "Settings":
-        """The components' defaults under the system's settings, the pair's and `overrides`, in that order."""
+    def settings(
+        self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}, origin: str = "--set"
+    ) -> "Settings":
+        """The components' defaults under the system's settings, the pair's and the `overrides` from `origin`."""
         from indicmt.pipeline.settings import Settings  # late: the components import Numba
 
         data: dict[str, Any] = {}
         for path in self.layers(pair, system):
             data = overlay(data, read_mapping(path).get("settings") or {})
             validate(Settings, data, f"{path}, settings")  # at every layer, to blame the right file
-        return validate(Settings, overlay(data, overrides), "--set")
+        return validate(Settings, overlay(data, overrides), origin)
 
     def help(self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}) -> "Help":
         """The sections of `settings` that name other languages. Quick, so that it can be asked of every pair."""

@@ -2,30 +2,37 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Protocol, TypeVar
 
 from indicmt.pipeline.cache import Cache
-from indicmt.pipeline.planning.plan import Plan
 from indicmt.pipeline.schedulers.graph import Outcome, Workers, run_graph
 from indicmt.pipeline.sharing import Tenancy
-from indicmt.pipeline.stage import Task
+from indicmt.pipeline.stage import Stage, Task
 
 DRAFTS = ".*.tmp"  # what a killed command leaves in the cache
 
 
-class Ended(NamedTuple):
-    plan: Plan
-    error: Exception | None  # if there is none, the plan's goals are in the cache
+class Planned(Protocol):
+    """A model's plan, or a cell of an experiment."""
+
+    @property
+    def goals(self) -> Sequence[Stage]: ...
 
 
-def missing_tasks(plans: Sequence[Plan], cache: Cache) -> list[Task]:
+P = TypeVar("P", bound=Planned)
+
+
+def missing_tasks(plans: Sequence[Planned], cache: Cache) -> list[Task]:
     return cache.missing(goal for plan in plans for goal in plan.goals)
 
 
 def run_plans(
-    plans: Sequence[Plan], tasks: Sequence[Task], workers: Workers, observe: Callable[[Outcome], None]
-) -> Iterator[Ended]:
-    """`tasks` are the plans' `missing_tasks`. `observe` is told how each ends."""
+    plans: Sequence[P], tasks: Sequence[Task], workers: Workers, observe: Callable[[Outcome], None]
+) -> Iterator[tuple[P, Exception | None]]:
+    """Each plan with its error, or with none once its goals are in the cache.
+
+    `tasks` are the plans' `missing_tasks`. `observe` is told how each ends.
+    """
     missing = {task.key for task in tasks}
     awaited = {number: {goal.key for goal in plan.goals} & missing for number, plan in enumerate(plans)}
     waiting_for = defaultdict(list)
@@ -33,7 +40,7 @@ def run_plans(
         for key in keys:
             waiting_for[key].append(number)
         if not keys:
-            yield Ended(plans[number], None)
+            yield plans[number], None
     for outcome in run_graph(tasks, workers):
         observe(outcome)
         for number in waiting_for[outcome.task.key]:
@@ -41,7 +48,7 @@ def run_plans(
                 awaited[number].remove(outcome.task.key)
                 if outcome.error or not awaited[number]:
                     del awaited[number]
-                    yield Ended(plans[number], outcome.error)
+                    yield plans[number], outcome.error
 
 
 def sweep(tenancy: Tenancy, outcome: Outcome) -> None:

@@ -57,7 +57,7 @@ def select_pairs(available: Iterable[Pair], patterns: Names, languages: Names, r
             raise IndicMTError(f"--languages {','.join(sorted(wanted))} leaves no pair. Name two that share a corpus.")
     matched: set[Pair] = set()
     for pattern in listed(patterns):
-        found = {pair for pair in pairs if _matches(pair, pattern, registry)}
+        found = {pair for pair in pairs if matches(pair, pattern, registry)}
         if not found:
             raise IndicMTError(f"The pattern '{pattern}' matches no pair. {_offer(pairs)}")
         matched |= found
@@ -69,7 +69,7 @@ def listed(names: Names) -> list[str]:
     return [name.strip() for item in items for name in item.split(",") if name.strip()]
 
 
-def _matches(pair: Pair, pattern: str, registry: Registry) -> bool:
+def matches(pair: Pair, pattern: str, registry: Registry) -> bool:
     """Side by side, so that `ur-*` leaves out ur-Deva-hi, and `hin-*` finds hi-en."""
 
     def side_matches(code: str, side: str) -> bool:

@@ -1,8 +1,9 @@
 """What a report holds, in the order in which every format shows it."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from indicmt.evaluate.report.document import Document, Section
 from indicmt.evaluate.report.listings import (
     corpus_table,
     correlation_table,
@@ -22,22 +23,10 @@ from indicmt.evaluate.report.table import Table
 TITLE = "Translation report"
 
 
-class Section(NamedTuple):
-    title: str
-    tables: Sequence[Table]
-    plots: Sequence[Drawing] = ()
-    is_detail: bool = False  # too long for a terminal
-
-
-class Contents(NamedTuple):
+@dataclass(frozen=True)
+class Contents(Document):
     study: Study
-    key: list[str]
-    sections: list[Section]
     heat_maps: list[Drawing]  # for files of their own; a page shades its tables instead
-
-    @property
-    def tables(self) -> list[Table]:
-        return [table for section in self.sections for table in section.tables]
 
 
 def contents_of(study: Study) -> Contents:
@@ -55,7 +44,7 @@ def contents_of(study: Study) -> Contents:
     if (curves := against_size(study)).points:
         sections.append(Section("Training size", [curve_table(study)], [scatter_plot(curves)]))
     sections.append(Section("Models", [model_table(study)], is_detail=True))
-    return Contents(study, key(study), sections, heat_maps)
+    return Contents(TITLE, key(study), study.warnings, sections, study, heat_maps)
 
 
 def as_data(contents: Contents) -> dict[str, Any]:

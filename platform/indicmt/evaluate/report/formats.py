@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Callable, Iterator
 
-from indicmt.evaluate.report.contents import TITLE, Contents
+from indicmt.evaluate.report.document import Document
 from indicmt.evaluate.report.table import Cell, Table, group_starts, printable
 
 _LATEX = str.maketrans(
@@ -36,9 +36,9 @@ def to_csv(table: Table) -> str:
     return stream.getvalue()
 
 
-def to_markdown(contents: Contents) -> str:
-    parts = [f"# {TITLE}", *map(_markdown, [*contents.key, *contents.study.warnings])]
-    for table in contents.tables:
+def to_markdown(document: Document) -> str:
+    parts = [f"# {_markdown(document.title)}", *map(_markdown, [*document.key, *document.warnings])]
+    for table in document.tables:
         heading, *rows = _grid(table, _markdown, lambda cell: _markdown(cell.text + cell.mark))
         alignment = ["---", *("---" if column.is_text else "--:" for column in table.columns)]
         lines = (f"| {' | '.join(row)} |" for row in (heading, alignment, *rows))
@@ -46,10 +46,11 @@ def to_markdown(contents: Contents) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def to_latex(contents: Contents) -> str:
+def to_latex(document: Document) -> str:
     """A whole document, from which a table can be copied."""
-    parts = [_PREAMBLE, rf"\section*{{{TITLE}}}", *map(_latex, [*contents.key, *contents.study.warnings])]
-    parts += ["\n".join(_latex_lines(table)) for table in contents.tables]
+    title = rf"\section*{{{_latex(document.title)}}}"
+    parts = [_PREAMBLE, title, *map(_latex, [*document.key, *document.warnings])]
+    parts += ["\n".join(_latex_lines(table)) for table in document.tables]
     return "\n\n".join([*parts, r"\end{document}"]) + "\n"
 
 

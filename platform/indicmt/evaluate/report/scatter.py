@@ -2,41 +2,23 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from math import ceil, floor, log10
 
 from indicmt.evaluate.report.relations import Relation
-from indicmt.evaluate.report.svg import FAINT, FONT, LETTER, SERIES, Drawing
+from indicmt.evaluate.report.svg import FAINT, FONT, LETTER, SERIES, Axis, Drawing
 
 _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 460, 56, 424, 40, 300
 _LEGEND, _LINE = _BOTTOM + 62, 19
-_TICKS = 5  # the most steps that the points of an axis span
 _LABELLED = 24  # more points than this are named only under the pointer
 
 Box = tuple[float, float, float]  # a line of text: its left, right and middle height
-
-
-class _Axis:
-    """Round ticks that enclose the values, laid from one pixel to another."""
-
-    def __init__(self, values: Sequence[float], start: float, end: float) -> None:
-        low, high = min(values), max(values)
-        least = (high - low or abs(high) or 1) / _TICKS
-        unit = 10.0 ** floor(log10(least))
-        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
-        first = floor(low / step)
-        self.ticks = [step * number for number in range(first, max(ceil(high / step), first + 1) + 1)]
-        self._start, self._scale = start, (end - start) / (self.ticks[-1] - self.ticks[0])
-
-    def __call__(self, value: float) -> float:
-        return self._start + (value - self.ticks[0]) * self._scale
 
 
 def scatter_plot(relation: Relation) -> Drawing:
     points = relation.points
     colours = dict(zip(sorted({point.series for point in points}), cycle(SERIES)))
     drawing = Drawing(relation.name, relation.title, _WIDTH, _LEGEND + _LINE * len(colours))
-    x = _Axis([point.x for point in points], _LEFT, _RIGHT)
-    y = _Axis([point.bleu for point in points], _BOTTOM, _TOP)
+    x = Axis([point.x for point in points], _LEFT, _RIGHT)
+    y = Axis([point.bleu for point in points], _BOTTOM, _TOP)
     _draw_axes(drawing, relation, x, y)
     for number, (series, colour) in enumerate(colours.items()):
         own = [point for point in points if point.series == series]
@@ -53,7 +35,7 @@ def scatter_plot(relation: Relation) -> Drawing:
     return drawing
 
 
-def _draw_axes(drawing: Drawing, relation: Relation, x: _Axis, y: _Axis) -> None:
+def _draw_axes(drawing: Drawing, relation: Relation, x: Axis, y: Axis) -> None:
     for tick in x.ticks:
         drawing.line((x(tick), _TOP), (x(tick), _BOTTOM), FAINT)
         drawing.text(x(tick), _BOTTOM + 14, f"{tick:,.10g}")

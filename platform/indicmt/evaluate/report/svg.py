@@ -1,5 +1,7 @@
 """Drawing in SVG, and the colours of figures."""
 
+from collections.abc import Sequence
+from math import ceil, floor, log10
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
@@ -11,6 +13,7 @@ INK, FAINT = "#1a1a1a", "#d5d9de"
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 SERIES = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _POSITIVE, _NEGATIVE = (8, 69, 148), (153, 52, 4)
+_TICKS = 5  # the most steps that the points of an axis span
 _DARK = 0.73  # the share from which white text has more contrast than black
 
 
@@ -24,6 +27,22 @@ def shade(share: float) -> Shade:
     full = _POSITIVE if share >= 0 else _NEGATIVE
     fill = bytes(round(255 + (channel - 255) * abs(share)) for channel in full)
     return Shade(f"#{fill.hex()}", "#ffffff" if abs(share) > _DARK else "#000000")
+
+
+class Axis:
+    """Round ticks that enclose the values, laid from one pixel to another."""
+
+    def __init__(self, values: Sequence[float], start: float, end: float) -> None:
+        low, high = min(values), max(values)
+        least = (high - low or abs(high) or 1) / _TICKS
+        unit = 10.0 ** floor(log10(least))
+        step = next(unit * factor for factor in (1, 2, 5, 10) if unit * factor >= least)
+        first = floor(low / step)
+        self.ticks = [step * number for number in range(first, max(ceil(high / step), first + 1) + 1)]
+        self._start, self._scale = start, (end - start) / (self.ticks[-1] - self.ticks[0])
+
+    def __call__(self, value: float) -> float:
+        return self._start + (value - self.ticks[0]) * self._scale
 
 
 class Drawing:

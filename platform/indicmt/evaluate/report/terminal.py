@@ -5,15 +5,15 @@ from textwrap import wrap
 
 from rich.cells import cell_len
 
-from indicmt.evaluate.report.contents import Contents
+from indicmt.evaluate.report.document import Document
 from indicmt.evaluate.report.table import Table, group_starts, printable
 
 Column = list[str]  # a heading and its cells, all of one width
 
 
-def to_text(contents: Contents, width: int) -> str:
-    tables = [table for section in contents.sections if not section.is_detail for table in section.tables]
-    parts = [_wrapped(contents.key, width), *(table_lines(table, width) for table in tables)]
+def to_text(document: Document, width: int) -> str:
+    tables = [table for section in document.sections if not section.is_detail for table in section.tables]
+    parts = [_wrapped(document.key, width), *(table_lines(table, width) for table in tables)]
     return "\n\n".join("\n".join(lines) for lines in parts) + "\n"
 
 

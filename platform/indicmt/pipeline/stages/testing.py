@@ -15,13 +15,18 @@ SOURCE, OUTPUT, REFERENCE = "source.txt", "output.txt", "reference.txt"
 UNTESTED = "There is no test set, so the model has no scores. Give one with --test."
 
 
+def scored_rows(inputs: list[str], references: list[str]) -> list[int]:
+    """Those that are empty on neither side."""
+    return [row for row, lines in enumerate(zip(inputs, references, strict=True)) if all(map(str.strip, lines))]
+
+
 def score_test_set(job: Job, test: bytes, reference: bytes, **artefacts: Path) -> Statistics:
     for name, lines in {SOURCE: test, OUTPUT: b"", REFERENCE: reference}.items():
         (job.out / name).write_bytes(lines)
     if not test:  # a pair that has no data of its own
         return {"lines": 0, "warnings": [UNTESTED], "scores": {}, "signatures": {}}
     inputs, references = read_lines(job.out / SOURCE), read_lines(job.out / REFERENCE)
-    scored = [row for row, lines in enumerate(zip(inputs, references, strict=True)) if all(map(str.strip, lines))]
+    scored = scored_rows(inputs, references)
     if not scored:
         raise IndicMTError("No line is left to test on: each is empty on a side. Give other lines with --test.")
     legs = list(map(Model.load, legs_of(model_parts(artefacts))))
