@@ -30,7 +30,7 @@ def write_files(folder: Path, files: Files) -> None:
 
 def installation() -> dict[str, str]:
     """What must be the same on a worker for its results to belong under the command's cache keys."""
-    stages = source_hash("indicmt.pipeline.plan")  # which imports them all
+    stages = source_hash("indicmt.pipeline.planning.cells")  # which imports them all
     return library_versions() | {"indicmt source": stages[:8] + source_hash(__name__)[:8]}
 
 
