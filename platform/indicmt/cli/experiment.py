@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 def _seeds(context: click.Context, option: click.Parameter, text: str | None) -> list[int] | None:
-    return None if text is None else [click.INT.convert(seed, option, context) for seed in text.split(",")]
+    try:
+        return None if text is None else list(map(int, text.split(",")))
+    except ValueError:
+        raise click.BadParameter("expected whole numbers, as in 1,2,3.") from None
 
 
 @click.command("experiment")
