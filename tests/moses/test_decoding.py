@@ -69,7 +69,7 @@ def test_a_list_goes_to_a_file_or_in_place_of_the_translations(toy_ini, here, mo
         ("-thread 2", "Did you mean '-threads'?"),
         ("-threads", "one value"),
         ("-threads 0", "from 1"),
-        ("-search-algorithm 3", "from 0 to 1"),
+        ("-search-algorithm 3", "can be 0 or 1"),
         ("-search-algorithm 1 -cube-pruning-pop-limit 999999", "at most"),
         ("-dl 999", "at most"),
         ("-n-best-list list", "FILE N"),
@@ -94,11 +94,12 @@ def test_a_hierarchical_reordering_model_is_decoded_and_imported(toy_ini, here):
     assert output_of("translate", "--pair=en-hi", "--name=moses", stdin="house Patna\n") == "पटना घर\n"
 
 
-def test_the_search_is_as_good_as_that_of_moses(real_data):
+@pytest.mark.parametrize(("model", "beam"), [("phrase", ("-s", 1000)), ("hiero", ("-cbp", 2000))])
+def test_the_search_is_as_good_as_that_of_moses(real_data, model, beam):
     folder = real_data("moses-reference")
-    flags = ["-f", folder / "phrase" / "moses.ini", "-i", folder / "test.en", "-s", 1000]
+    flags = ["-f", folder / model / "moses.ini", "-i", folder / "test.en", *beam]
     ours = best_entries(output_of("moses", "decode", *flags, "-n-best-list", "-", 10, "distinct").splitlines())
-    pairs = list(zip(ours, best_entries(read_lines(folder / "phrase" / "test.10best")), strict=True))
+    pairs = list(zip(ours, best_entries(read_lines(folder / model / "test.10best")), strict=True))
     assert sum(our[2] >= their[2] - 2e-3 for our, their in pairs) >= 38
     same = [(our, their) for our, their in pairs if our[0] == their[0]]
     assert len(same) >= 30

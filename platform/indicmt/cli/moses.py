@@ -13,7 +13,7 @@ from indicmt.pipeline.workspace import Workspace
 
 @click.group("moses")
 def command() -> None:
-    """Import a Moses phrase model, or decode with one."""
+    """Import a Moses phrase or hierarchical model, or decode with one."""
 
 
 @command.command("import")
@@ -32,14 +32,14 @@ def import_(workspace: Path, ini: Path, pair: str, name: str) -> None:
 @command.command("decode", context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("arguments", metavar="-f moses.ini [FLAG]...", nargs=-1, type=click.UNPROCESSED)
 def decode(arguments: tuple[str, ...]) -> None:
-    """Translate tokenised text with a Moses phrase model, as Moses does.
+    """Translate tokenised text with a Moses model, as Moses does.
 
     \b
     -f FILE                          the model's moses.ini
     -i FILE                          the input (default: standard input)
     -threads N|all
-    -search-algorithm 0|1            1 is cube pruning
-    -cube-pruning-pop-limit N        its beam
+    -search-algorithm 0|1|3          1 is cube pruning, and 3 the chart search
+    -cube-pruning-pop-limit N        their beam
     -s N                             the stack size of algorithm 0
     -dl N                            the distortion limit
     -n-best-list FILE N [distinct]

@@ -14,7 +14,7 @@ from indicmt.engine.search.settings import MAX_DISTORTION, MAX_POP_LIMIT, Search
 from indicmt.engine.vocabulary import Guests
 from indicmt.errors import IndicMTError
 from indicmt.moses.flags import NBestList
-from indicmt.moses.ini import MosesIni
+from indicmt.moses.ini import CHART, MosesIni
 from indicmt.moses.model import MosesModel
 from indicmt.moses.nbest import nbest_line
 
@@ -33,6 +33,10 @@ def search_settings(config: MosesIni) -> SearchSettings:
         raise IndicMTError(
             f"The pop limit can be at most {MAX_POP_LIMIT}, and the stack size {MAX_POP_LIMIT // POPS_PER_STACK_ENTRY}."
         )
+    if config.search_algorithm == CHART:
+        return SearchSettings(
+            algorithm="chart", pop_limit=pops, table_limit=config.table_limit, max_span=config.max_span
+        )
     reach = MAX_DISTORTION if config.distortion_limit < 0 else config.distortion_limit
     return SearchSettings(distortion_limit=reach, pop_limit=pops, table_limit=config.table_limit)
 
@@ -47,6 +51,7 @@ class MosesDecoder:
     def __init__(self, model: MosesModel, settings: SearchSettings, nbest: NBestList | None, threads: int) -> None:
         self._source, self._target, self._groups = model.source, model.target, model.feature_groups
         self._decoder = decoder_of(model, settings)
+        self._glue = model.glue
         self._nbest, self._threads = nbest, threads
         self._decoded = 0
         list(self._decode_batch([]))  # loads the kernels
@@ -76,7 +81,10 @@ class MosesDecoder:
             yield "".join(f"{word} " for word in words[first]), entries[first:end]
 
     def _entries(self, found: Translations, words: list[list[str]]) -> list[str]:
-        rows = zip(owners(found.first).tolist(), words, found.features.tolist(), found.scores.tolist(), strict=True)
+        features, scores = found.features, found.scores
+        if self._glue:
+            features, scores = self._glue.in_moses(features), scores + self._glue.each_sentence @ self._decoder.weights
+        rows = zip(owners(found.first).tolist(), words, features.tolist(), scores.tolist(), strict=True)
         return [
             nbest_line(self._decoded + line, text, values, self._groups, score) for line, text, values, score in rows
         ]

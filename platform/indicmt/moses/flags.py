@@ -8,7 +8,7 @@ from pathlib import Path
 from indicmt.engine.search.settings import MAX_NBEST
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError, unknown_name
-from indicmt.moses.ini import MosesIni, read_ini
+from indicmt.moses.ini import CHART, MosesIni, read_ini
 
 SHORT_FORMS = {
     "f": "config",
@@ -23,7 +23,7 @@ SHORT_FORMS = {
 OVERRIDES = {
     "threads": ("threads", 1, 1024),
     "distortion-limit": ("distortion_limit", -1, 1_000_000),
-    "search-algorithm": ("search_algorithm", 0, 1),
+    "search-algorithm": ("search_algorithm", 0, CHART),
     "stack": ("stack", 1, 1_000_000),
     "cube-pruning-pop-limit": ("pop_limit", 1, 1_000_000),
 }
@@ -56,8 +56,12 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
         for flag, (field, low, high) in OVERRIDES.items()
         if flag in given
     }
+    config = read_ini(Path(_only("config", given["config"])))
+    fitting = (CHART,) if config.search_algorithm == CHART else (0, 1)
+    if overrides.get("search_algorithm", fitting[0]) not in fitting:
+        raise IndicMTError(f"-search-algorithm can be {' or '.join(map(str, fitting))} for this kind of model.")
     return Flags(
-        config=replace(read_ini(Path(_only("config", given["config"]))), **overrides),  # type: ignore[arg-type]
+        config=replace(config, **overrides),  # type: ignore[arg-type]
         input_file=_only("input-file", given.get("input-file", ["-"])),
         verbose=_integer("verbose", _only("verbose", given.get("verbose", ["1"])), 0, 9),
         nbest=_nbest(given["n-best-list"]) if "n-best-list" in given else None,

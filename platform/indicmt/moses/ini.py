@@ -1,11 +1,12 @@
-"""The configuration of a Moses phrase model. Whatever would change translations is honoured or refused by name."""
+"""The configuration of a Moses model. Whatever would change translations is honoured or refused by name."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
+from indicmt.engine.search.settings import MAX_SPAN
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
-from indicmt.moses.features import LANGUAGE_MODEL, TABLE, Feature, parse_features
+from indicmt.moses.features import LANGUAGE_MODEL, REORDERING, TABLE, Feature, parse_features
 from indicmt.moses.sections import Section, read_sections
 
 # Sections of one whole number: Moses's default, and the least value.
@@ -17,9 +18,10 @@ NUMBERS = {
     "threads": (1, 1),
 }
 # Sections that are supported with one value only.
-FIXED = {"input-factors": "0", "output-factors": "0", "inputtype": "0"}
-SECTIONS = {"feature", "weight", "mapping", "verbose", "v", *NUMBERS, *FIXED}
-DEFAULT_TABLE_LIMIT = 20
+FIXED = {"input-factors": "0", "output-factors": "0", "inputtype": "0", "non-terminals": "X"}
+CHART = 3  # the search algorithm of hierarchical models, and the input type that train-model.perl gives them
+SECTIONS = {"feature", "weight", "mapping", "max-chart-span", "verbose", "v", *NUMBERS, *FIXED}
+DEFAULT_TABLE_LIMIT = DEFAULT_CHART_SPAN = 20
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,8 @@ class MosesIni:
     features: list[Feature]
     table_limit: int  # translations kept for a source phrase in each table; 0 for all
     distortion_limit: int  # -1 for none
-    search_algorithm: int  # 0 for stack search, 1 for cube pruning
+    search_algorithm: int  # 0 for stack search, 1 for cube pruning, or CHART
+    max_span: int
     pop_limit: int
     stack: int
     threads: int
@@ -48,12 +51,18 @@ def read_ini(path: Path) -> MosesIni:
         if all(feature.kind != kind for feature in features):
             raise IndicMTError(f"{path} has no {kind} line under [feature]. A phrase model needs one.")
     tables = [feature for feature in features if feature.kind == TABLE]
-    _check_mapping(sections.get("mapping"), tables)
+    paths = _decoding_paths(sections.get("mapping"), tables)
+    max_span = DEFAULT_CHART_SPAN
+    if _number(sections, "search-algorithm") == CHART:
+        _check_hierarchical(features, tables)
+        tables.pop()  # the glue grammar
+        max_span = _max_span(sections.get("max-chart-span"), paths[:-1])
     return MosesIni(
         features=features,
         table_limit=_table_limit(tables),
         distortion_limit=_number(sections, "distortion-limit"),
         search_algorithm=_number(sections, "search-algorithm"),
+        max_span=max_span,
         pop_limit=_number(sections, "cube-pruning-pop-limit"),
         stack=_number(sections, "stack"),
         threads=_number(sections, "threads"),
@@ -61,14 +70,15 @@ def read_ini(path: Path) -> MosesIni:
 
 
 def _check_sections(sections: dict[str, Section]) -> None:
-    if _number(sections, "search-algorithm") > 1:
+    algorithm = _number(sections, "search-algorithm")
+    if algorithm not in (0, 1, CHART):
         line = sections["search-algorithm"].lines[0]
-        raise line.error(f"search-algorithm {line.text} is not supported, only 0 and 1, those of phrase models.")
+        raise line.error(f"search-algorithm {line.text} is not supported, only 0, 1 and, for hierarchical models, 3.")
     for name, (heading, lines) in sections.items():
         if name not in SECTIONS:
             raise heading.error(f"the section [{name}] is not supported. Remove it to translate without it.")
         for line in lines:
-            if name in FIXED and line.text != FIXED[name]:
+            if name in FIXED and line.text != FIXED[name] and (name, line.text, algorithm) != ("inputtype", "3", CHART):
                 raise line.error(f"[{name}] {line.text} is not supported, only {FIXED[name]}: plain words.")
 
 
@@ -84,23 +94,46 @@ def _number(sections: dict[str, Section], name: str) -> int:
     return lines[0].integer(name, lines[0].text, least)
 
 
-def _check_mapping(mapping: Section | None, tables: list[Feature]) -> None:
-    """Each table must be a decoding path of its own. A step with no path number belongs to path 0."""
+def _decoding_paths(mapping: Section | None, tables: list[Feature]) -> list[str]:
+    """That of each table, which must be its own. A step with no path number belongs to path 0."""
     unused = {str(number): table for number, table in enumerate(tables)}
     if mapping is None:
         del unused["0"]
-    paths = set()
+    paths: dict[str, str] = {}
     for line in mapping.lines if mapping else []:
         path, *step = ["0", *line.text.split()][-3:]
-        if len(line.text.split()) > 3 or step[0] != "T" or step[-1] not in unused or path in paths:
+        if len(line.text.split()) > 3 or step[0] != "T" or step[-1] not in unused or path in paths.values():
             raise line.error(
                 f"the [mapping] step '{line.text}' is not supported. "
                 "Give each phrase table a path of its own: '0 T 0', '1 T 1' and so on."
             )
-        paths.add(path)
+        paths[step[-1]] = path
         del unused[step[-1]]
     for number, table in unused.items():
         raise table.line.error(f"no step uses {table.name}. Add '{number} T {number}' under [mapping], or remove it.")
+    return [paths.get(str(number), "0") for number in range(len(tables))]
+
+
+def _check_hierarchical(features: list[Feature], tables: list[Feature]) -> None:
+    for feature in features:
+        if feature.kind in ("Distortion", REORDERING):
+            raise feature.line.error(f"search-algorithm 3 is for hierarchical models, which have no {feature.kind}.")
+    if len(tables) < 2:
+        raise tables[0].line.error(
+            "a hierarchical model needs a rule table, and then a glue grammar as its last table."
+        )
+
+
+def _max_span(section: Section | None, paths: list[str]) -> int:
+    """The section has a line for each decoding path."""
+    lines = section.lines if section else []
+    given = {str(path): line.integer("max-chart-span", line.text, 1) for path, line in enumerate(lines)}
+    spans = {given.get(path, DEFAULT_CHART_SPAN) for path in paths}
+    if section and (len(spans) > 1 or max(spans) > MAX_SPAN):
+        raise section.heading.error(
+            f"the rule tables must have one max-chart-span, of at most {MAX_SPAN}. The glue grammar must be the last."
+        )
+    return max(spans)
 
 
 def _table_limit(tables: list[Feature]) -> int:

@@ -1,4 +1,4 @@
-"""A Moses phrase model as the engine's arrays."""
+"""A Moses model as the engine's arrays."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,13 @@ import numpy as np
 from indicmt.engine.arrays import Doubles
 from indicmt.engine.lm.ngrams import NGrams
 from indicmt.engine.rules.table import PhraseTable
-from indicmt.engine.search.features import FIRST_TABLE, reordering_places
+from indicmt.engine.search.features import FIRST_TABLE, GLUE, reordering_places
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.moses.arpa import read_arpa
 from indicmt.moses.features import KINDS, LANGUAGE_MODEL, REORDERING, TABLE, Feature
-from indicmt.moses.ini import MosesIni
-from indicmt.moses.tables import add_reordering, read_phrase_table
+from indicmt.moses.hierarchy import Glue, gapped_rules, read_glue
+from indicmt.moses.ini import CHART, MosesIni
+from indicmt.moses.tables import add_reordering, phrase_pairs, read_phrase_table
 
 
 @dataclass(frozen=True)
@@ -25,20 +26,28 @@ class MosesModel:
     ngrams: NGrams
     weights: Doubles  # in the layout of engine.search.features; zero for a feature that the model lacks
     feature_groups: dict[str, list[int]]  # the places of the features that n-best lists print, in their order
+    glue: Glue | None  # of a hierarchical model
 
 
 def read_model(config: MosesIni) -> MosesModel:
     files = {feature.name: feature.file() for feature in config.features if "path" in KINDS[feature.kind].options}
     source, target = Vocabulary(), Vocabulary()
     ngrams = read_arpa(files[config.of_kind(LANGUAGE_MODEL)[0].name], target)
-    tables = [read_phrase_table(files[table.name], table.size, source, target) for table in config.of_kind(TABLE)]
+    weights = np.zeros(FIRST_TABLE + sum(table.size for table in config.of_kind(TABLE)))
+    stored, glue = config.of_kind(TABLE), None
+    if config.search_algorithm == CHART:
+        last = stored.pop()
+        glue = read_glue(files[last.name], last.size, len(weights))
+    rules_of = gapped_rules if glue else phrase_pairs
+    tables = [read_phrase_table(files[table.name], table.size, source, target, rules_of) for table in stored]
     for reordering in config.of_kind(REORDERING):
         tables = add_reordering(tables, files[reordering.name], reordering.size, source, target)
 
     places = _places(config.features)
-    weights = np.zeros(FIRST_TABLE + sum(table.size for table in config.of_kind(TABLE)))
     for feature in config.features:
         weights[places[feature.name]] = feature.weights
+    if glue:
+        weights[GLUE] = glue.each_span @ weights
     printed = sorted(config.features, key=lambda feature: not KINDS[feature.kind].stateful)
     return MosesModel(
         source=source,
@@ -47,6 +56,7 @@ def read_model(config: MosesIni) -> MosesModel:
         ngrams=ngrams,
         weights=weights,
         feature_groups={feature.name: places[feature.name] for feature in printed if feature.tuneable},
+        glue=glue,
     )
 
 

@@ -1,6 +1,7 @@
 """Moses's phrase and reordering tables: lines of `source ||| target ||| scores ||| alignment ||| ...`."""
 
 import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -49,23 +50,37 @@ class Column(NamedTuple):
         return nodes[self.rows]
 
 
-def read_phrase_table(path: Path, score_count: int, source: Vocabulary, target: Vocabulary) -> PhraseTable:
+class Rules(NamedTuple):
+    sources: Column
+    targets: Column
+    links: Column
+
+
+def phrase_pairs(block: Block, source: Vocabulary, target: Vocabulary) -> Rules:
+    return Rules(read_phrases(block, SOURCE, source), read_phrases(block, TARGET, target), read_links(block))
+
+
+def read_phrase_table(
+    path: Path,
+    score_count: int,
+    source: Vocabulary,
+    target: Vocabulary,
+    rules_of: Callable[[Block, Vocabulary, Vocabulary], Rules] = phrase_pairs,
+) -> PhraseTable:
     """A table without reordering scores, whose words join the vocabularies. Rules of one source keep their order.
 
     Rules that Moses would never use, with an empty or overlong source phrase, are left out.
     """
-    source_parts, target_parts, link_parts, score_parts = [], [], [], []
+    parts, score_parts = [], []
     for block in read_blocks(path, ALIGNMENT + 1):
-        score_parts.append(_scores(block, score_count))
-        source_parts.append(_phrases(block, SOURCE, source))
-        target_parts.append(_phrases(block, TARGET, target))
-        link_parts.append(_links(block))
+        score_parts.append(read_scores(block, score_count))
+        parts.append(rules_of(block, source, target))
     if not score_parts:
         raise IndicMTError(f"{path} holds no phrase pairs.")
-    phrases = Column.concatenate(source_parts)
+    phrases = Column.concatenate([part.sources for part in parts])
     sources, source_node = phrases.to_trie()
-    targets, target_node = Column.concatenate(target_parts).to_trie()
-    alignments, alignment = Column.concatenate(link_parts).to_trie()
+    targets, target_node = Column.concatenate([part.targets for part in parts]).to_trie()
+    alignments, alignment = Column.concatenate([part.links for part in parts]).to_trie()
     rules = np.argsort(source_node, kind="stable")
     lengths = phrases.values.lengths[phrases.rows[rules]]
     rules = rules[(lengths > 0) & (lengths <= MAX_SOURCE_WORDS)]
@@ -91,9 +106,9 @@ def add_reordering(
     for block in read_blocks(path, SCORES + 1):
         distinct, rows = block.distinct(SCORES)
         row_parts.append(rows + sum(map(len, score_parts)))
-        score_parts.append(_scores(distinct, score_count))
-        source_parts.append(_phrases(block, SOURCE, source))
-        target_parts.append(_phrases(block, TARGET, target))
+        score_parts.append(read_scores(distinct, score_count))
+        source_parts.append(read_phrases(block, SOURCE, source))
+        target_parts.append(read_phrases(block, TARGET, target))
     if not row_parts:
         raise IndicMTError(f"{path} holds no phrase pairs.")
     reorderings, renumbered = np.unique(np.concatenate(score_parts), axis=0, return_inverse=True)
@@ -115,7 +130,7 @@ def _last_lines(table: PhraseTable, sources: Column, targets: Column) -> Ints:
     return np.where(keys[found] == wanted, found, ABSENT).astype(np.int32)
 
 
-def _scores(block: Block, count: int) -> Floats:
+def read_scores(block: Block, count: int) -> Floats:
     block.refuse_rows(
         block.lengths(SCORES) != count,
         f"expected 'source ||| target ||| scores' with {count} scores. "
@@ -128,20 +143,23 @@ def _scores(block: Block, count: int) -> Floats:
         return np.maximum(np.log(values), LOWEST_SCORE).astype(np.float32).reshape(-1, count)
 
 
-def _phrases(block: Block, field: int, vocabulary: Vocabulary) -> Column:
+def read_phrases(block: Block, field: int, vocabulary: Vocabulary, labels: Mapping[str, int] = {}) -> Column:
+    """`labels` has the ids of the non-terminals that are allowed."""
     distinct, rows = block.distinct(field)
     tokens = distinct.field(field)
     spellings, numbers = distinct.words(tokens)
     distinct.refuse_tokens(
         tokens,
-        np.fromiter(map(FACTORS_OR_LABEL.fullmatch, spellings), np.bool_)[numbers],
-        "has factors or is a non-terminal, which is not supported. If it is a plain word, escape it as Moses does.",
+        np.array([word not in labels and FACTORS_OR_LABEL.fullmatch(word) for word in spellings], np.bool_)[numbers],
+        "has factors or is a non-terminal. Only X is supported, under [search-algorithm] 3. "
+        "If it is a plain word, escape it as Moses does.",
     )
-    ids = np.fromiter(map(vocabulary.add, spellings), np.int32)
+    ids = np.array([labels.get(word) or vocabulary.add(word) for word in spellings], np.int32)
     return Column(Sentences(ids[numbers], offsets_of(distinct.lengths(field))), rows)
 
 
-def _links(block: Block) -> Column:
+def read_links(block: Block, heads: int = 0) -> Column:
+    """No link may reach the last `heads` tokens of a side."""
     distinct, rows = block.distinct(ALIGNMENT)
     tokens, offsets = distinct.field(ALIGNMENT), offsets_of(distinct.lengths(ALIGNMENT))
     spellings, numbers = distinct.words(tokens)
@@ -151,7 +169,7 @@ def _links(block: Block) -> Column:
     for side in (SOURCE, TARGET):
         reach = np.zeros(len(distinct.lines), np.int32)
         np.maximum.at(reach, owner, positions[:, side] + 1)
-        block.refuse_rows(reach[rows] > block.lengths(side), "an alignment point lies outside the phrases.")
+        block.refuse_rows(reach[rows] > block.lengths(side) - heads, "an alignment point lies outside the phrases.")
     links = np.sort(edge_keys(owner, positions[:, TARGET] * LINK_BASE + positions[:, SOURCE])).astype(np.int32)
     return Column(Sentences(links, offsets), rows)
 

@@ -4,9 +4,11 @@ import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from indicmt.engine.search.features import GLUE
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
 from indicmt.moses.decoding import decoder_of, search_settings
 from indicmt.moses.escaping import unescape
+from indicmt.moses.features import TABLE
 from indicmt.moses.ini import read_ini
 from indicmt.moses.model import read_model
 from indicmt.normalize.rules import TextRules, text_rules
@@ -24,13 +26,15 @@ HYPHENATED = r"(?=[\d\-]*+\p{L})[\p{L}\p{M}\p{N}]++(?:-[\p{L}\p{M}\p{N}]++)++"
 
 
 def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path:
-    """Install the phrase model that `ini` describes, and return its folder."""
+    """Install the model that `ini` describes, and return its folder."""
     folder = workspace.model_folder(pair, name)
     existing_manifest(folder)
     config = read_ini(ini)
     settings = search_settings(config)
     model = read_model(config)
     decoder = decoder_of(model, settings)
+    # The glue grammar's feature becomes the count of glued spans, whose weight includes their phrase penalty.
+    features = model.feature_groups | ({config.of_kind(TABLE)[-1].name: [GLUE]} if model.glue else {})
     description = {
         "pair": pair.name,
         "system": "imported",
@@ -47,7 +51,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
         _side(pair.source, model.source, is_source=True).save(parts["source"])
         _side(pair.target, model.target, is_source=False).save(parts["target"])
         save_language_model(parts["lm"], decoder.model)
-        save_decoder(parts["search"], decoder, model.feature_groups)
+        save_decoder(parts["search"], decoder, features)
         install_model(folder, parts, description)
     return folder
 
