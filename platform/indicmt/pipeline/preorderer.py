@@ -44,10 +44,10 @@ def load_order(side: Path) -> tuple[Order, Rewrites | None]:
 
 def parse_words(parser: Parser, words: Column, lengths: Index, jobs: int) -> Forest:
     """The trees of sentences in a model's words, of which the parser sees the kind that a treebank would have."""
-    familiar = words._replace(names=list(map(_familiar, words.names)))
-    return parser.parse(Forest.bare(familiar, lengths), jobs)._replace(forms=words)
+    forms = words._replace(names=list(map(familiar, words.names)))
+    return parser.parse(Forest.bare(forms, lengths), jobs)._replace(forms=words)
 
 
-def _familiar(word: str) -> str:
+def familiar(word: str) -> str:
     is_tag = word.startswith("<") and word.endswith(">")
     return _STAND_INS.get(word) or ('"' if is_tag else written(word))

@@ -1,0 +1,1 @@
+"""Factored models: stems, tags and word classes beside the words."""
