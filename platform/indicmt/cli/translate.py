@@ -37,11 +37,13 @@ def command(
     with click.open_file(file, "rb") as source:
         translator = Translator.load(**choice, workspace=workspace)
         at_terminal = file == "-" and sys.stdin.isatty()
-        batches = _prompted() if at_terminal else arriving_lines(source, "standard input" if file == "-" else file)
+        where = "standard input" if file == "-" else file
+        batches = _prompted() if at_terminal else arriving_lines(source, where)
         with options.open_output(output) as sink:
             done = 0
             for lines in batches:
-                sink.writelines(f"{line}\n" for line in _translated(translator, lines, done, nbest, as_json))
+                checked = list(translator.checked(lines, where, done + 1))
+                sink.writelines(f"{line}\n" for line in _translated(translator, checked, done, nbest, as_json))
                 sink.flush()
                 done += len(lines)
 

@@ -17,7 +17,7 @@ from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
-_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "tuning")
+_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "tuning")
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:

@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from indicmt.engine.arrays import Ints
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
-from indicmt.engine.storage import load_arrays, save_arrays
+from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import GUESSER, SEARCH, further_names
+from indicmt.pipeline.parts import FACTORS, GUESSER, SEARCH, VIEW, further_names
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
+    from indicmt.pipeline.factors.part import Factors
     from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.preorderer import Preorderer
 
@@ -31,6 +33,7 @@ class Model:
     features: dict[str, list[int]]  # each named feature's places in the feature vector
     preorderer: "Preorderer | None" = None
     guesser: "Guesser | None" = None
+    factors: "Factors | None" = None
 
     @staticmethod
     def load(parts: Mapping[str, Path]) -> "Model":
@@ -41,12 +44,16 @@ class Model:
     def around(decoder: Decoder, features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
         """With the parts that lie between text and the decoder."""
         source, target = Side.load(parts["source"]), Side.load(parts["target"])
-        guesser = None
+        guesser = factors = None
         if GUESSER in parts:
             from indicmt.pipeline.guessing.guesser import Guesser  # late: other models start sooner without it
 
             guesser = Guesser.load(parts[GUESSER], source, target)
-        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser)
+        if FACTORS in parts:
+            from indicmt.pipeline.factors.part import Factors  # likewise
+
+            factors = Factors(parts[FACTORS], source)
+        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser, factors)
 
 
 def load_preorderer(source: Path) -> "Preorderer | None":
@@ -79,15 +86,22 @@ def save_decoder(folder: Path, decoder: Decoder, features: Mapping[str, Sequence
     write_json(folder / "search.json", description | {"features": features, "weights": decoder.weights.tolist()})
 
 
-def load_language_models(parts: Mapping[str, Path]) -> tuple[LanguageModel, list[FurtherModel]]:
-    """The first, and the further ones."""
-    folders = [parts[name] for name in further_names(parts, "lm")]
-    return load_language_model(parts["lm"]), [FurtherModel(load_language_model(folder)) for folder in folders]
+def load_language_models(parts: Mapping[str, Path]) -> tuple[LanguageModel, list[FurtherModel], Ints | None]:
+    """The first, the further ones, and `Decoder.spelling`, through which the models of words see target ids."""
+    spelling, further = _view(parts["target"]), []
+    for folder in (parts[name] for name in further_names(parts, "lm")):
+        model, view = load_language_model(folder), _view(folder)  # a factor's view ends with its `stranger`
+        further.append(FurtherModel(model, spelling) if view is None else FurtherModel(model, view[:-1], int(view[-1])))
+    return load_language_model(parts["lm"]), further, spelling
+
+
+def _view(folder: Path) -> Ints | None:
+    return load_array(folder, VIEW) if (folder / f"{VIEW}.npy").exists() else None
 
 
 def load_decoder(parts: Mapping[str, Path]) -> tuple[Decoder, dict[str, list[int]]]:
     saved = read_json(parts[SEARCH] / "search.json")
     tables = [load_arrays(parts[SEARCH], f"table{number}", PhraseTable) for number in range(saved["tables"])]
     weights, settings = np.array(saved["weights"], np.float64), SearchSettings(**saved["settings"])
-    first, further = load_language_models(parts)
-    return Decoder(tables, first, weights, settings, further), saved["features"]
+    first, further, spelling = load_language_models(parts)
+    return Decoder(tables, first, weights, settings, further, spelling), saved["features"]

@@ -8,9 +8,11 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
+FACTORS = "factors"
+VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
 EARLIER = "earlier/"
 # The subfolder that a model takes from each kind of artefact.
-_SUBFOLDERS = {"source": SIDE, "target": SIDE, "lm": LM, "tuning": SEARCH, "guesser": GUESSER}
+_SUBFOLDERS = {"source": SIDE, "target": SIDE, "lm": LM, "tuning": SEARCH, "guesser": GUESSER, "factors": FACTORS}
 
 
 def model_parts(artefacts: Mapping[str, Path]) -> dict[str, Path]:

@@ -35,7 +35,9 @@ class Passage:
     def __init__(self, model: Model, lines: Sequence[str], jobs: int = 1) -> None:
         source, target, preorderer = model.source, model.target, model.preorderer
         self._model, self._target = model, target
-        split = [source.steps.sentences(line) if model.guesser else source.sentences(line) for line in lines]
+        factors = model.factors
+        lines, may_know = (list(factors.read(lines)), factors.may_know) if factors else (lines, None)
+        split = [source.steps.sentences(line) if model.guesser else source.sentences(line, may_know) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
@@ -69,6 +71,11 @@ class Passage:
         reading = Reading(words, self.segments, self._origin, self._tags)
         self._offers = self._offered(
             model.guesser.suggest(reading, model.decoder.tables, jobs) if model.guesser else []
+        )
+        self._expanded = (
+            factors.options(reading, factors.annotate(lines, split, jobs), model.decoder, model.features)
+            if factors
+            else []
         )
 
     def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
@@ -121,7 +128,9 @@ class Passage:
     def prepare(self) -> Batch:
         if self._pieces:
             return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
-        return self._model.decoder.prepare(self.segments, self.copies, self._offers, self._zones)
+        return self._model.decoder.prepare(
+            self.segments, self.copies, self._offers, self._zones, expanded=self._expanded
+        )
 
     def in_words(self, found: Translations) -> Translations:
         """What the search found, as the methods below take it: with any subwords joined."""

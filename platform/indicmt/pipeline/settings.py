@@ -12,6 +12,7 @@ from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
+from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.reorder.settings import ReorderSettings
@@ -27,6 +28,7 @@ class Settings:
     borrow: BorrowSettings = field(default_factory=BorrowSettings)
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
     subword: SubwordSettings = field(default_factory=SubwordSettings)
+    factors: FactorSettings = field(default_factory=FactorSettings)
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)

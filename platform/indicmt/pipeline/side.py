@@ -1,6 +1,6 @@
 """One language's side of a model: how its text becomes integers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import groupby
@@ -49,12 +49,15 @@ class Side:
         ids, casing = self.vocabulary.ids, self.steps.casing or {}
         return ids.get(word) or ids.get(casing.get(word.lower(), word), UNKNOWN)
 
-    def sentences(self, line: str) -> list[list[str]]:
-        """A line's tokens for the search. A run of unknown words, such as a name, is one, so that it stays whole."""
-        return list(map(self._join_unknown, self.steps.sentences(line)))
+    def sentences(self, line: str, may_know: Callable[[str], bool] | None = None) -> list[list[str]]:
+        """A line's tokens for the search. A run of unknown words, such as a name, is one, so that it stays whole.
 
-    def _join_unknown(self, tokens: list[str]) -> list[str]:
-        unknown = list(map(self._is_unknown, tokens))
+        `may_know` tells the words outside the vocabulary that the model can translate all the same.
+        """
+        return [self._join_unknown(tokens, may_know) for tokens in self.steps.sentences(line)]
+
+    def _join_unknown(self, tokens: list[str], may_know: Callable[[str], bool] | None) -> list[str]:
+        unknown = [self._is_unknown(token) and not (may_know and may_know(token)) for token in tokens]
         for place in range(1, len(tokens) - 1):
             unknown[place] |= unknown[place - 1] and unknown[place + 1] and is_joiner(tokens[place])
         joined = []
@@ -79,7 +82,8 @@ class Side:
     def load(folder: Path) -> "Side":
         steps = read_json(folder / "steps.json")
         segmenter = Segmenter(**read_json(folder / SEGMENTER)) if (folder / SEGMENTER).exists() else None
-        vocabulary = Vocabulary(read_json(folder / "words.json"))
+        vocabulary = Vocabulary(words := read_json(folder / "words.json"))
+        vocabulary.words[len(RESERVED) :] = words  # a factored target ends with words again, for their rarer tags
         return Side(TextRules(**steps["rules"]), steps["casing"], vocabulary, segmenter)
 
 

@@ -3,7 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from indicmt.engine.arrays import Index
+import numpy as np
+
+from indicmt.engine.arrays import Index, Mask
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.options import match_spans
 from indicmt.engine.sentences import Sentences
 
 
@@ -22,3 +26,12 @@ class Suggestion(NamedTuple):
     words: Sequence[str]  # they need not be in the target's vocabulary
     features: Mapping[str, float]  # by their names in the model
     forced: bool = False  # nothing but the forced suggestions for this very span may translate its words
+
+
+def translatable(segments: Sentences, tables: Sequence[PhraseTable]) -> Mask:
+    """The words that have a one-word phrase."""
+    found = np.zeros(len(segments.words), np.bool_)
+    for table in tables:
+        spans, _ = match_spans(table, segments._replace(offsets=np.arange(len(found) + 1)))
+        found[spans["start"]] = True
+    return found

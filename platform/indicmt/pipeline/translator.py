@@ -12,6 +12,7 @@ from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.normalize.spans import on_one_line
 from indicmt.pipeline.chaining import chained
+from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.store import open_legs
@@ -76,12 +77,16 @@ class Translator:
     def stream(self, lines: Iterable[str]) -> Iterator[str]:
         """One line for each line, reading ahead by a batch."""
         decoder = self.model.decoder
-        for batch in _batches(self._earlier.stream(lines) if self._earlier else lines, BATCH_CHARACTERS):
+        for batch in _batches(self._earlier.stream(lines) if self._earlier else self.checked(lines), BATCH_CHARACTERS):
             passage = self._read(batch)
             best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if _has_letters(line) else _unchanged(line)
+
+    def checked(self, lines: Iterable[str], where: str = "The text", first: int = 1) -> Iterable[str]:
+        """The lines, numbered from `first`. If the model reads word|TAG, a token with other factors is refused."""
+        return map(as_given, self.model.factors.read(lines, where, first)) if self.model.factors else lines
 
     def nbest(self, line: str, n: int) -> list[Translation]:
         """Up to n different translations of a line, the best first."""
@@ -100,7 +105,7 @@ class Translator:
             yield [chained(pivot, entry) for entry in entries]
 
     def _lists(self, lines: Iterable[str], n: int) -> Iterator[list[Translation]]:
-        for batch in _batches(lines, BATCH_CHARACTERS // n):
+        for batch in _batches(self.checked(lines), BATCH_CHARACTERS // n):
             for line, candidates in zip(batch, self._candidates(batch, n * SPARE_CANDIDATES), strict=True):
                 distinct: dict[str, Translation] = {}
                 for candidate in candidates:

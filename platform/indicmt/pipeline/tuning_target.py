@@ -36,19 +36,21 @@ class TuningTarget:
         return output._replace(words=folded[output.words])
 
 
-def tuning_set(sides: tuple[Side, Side], source: Path, target: Path) -> tuple[list[str], list[list[str]]]:
-    """The source lines, and their references in the model's words."""
+def tuning_set(
+    sides: tuple[Side, Side], source: Path, target: Path, given: list[str]
+) -> tuple[list[str], list[list[str]]]:
+    """The source lines as they were `given`, with any factors, and their references in the model's words."""
     tested = [
         {wording(side.steps.tokenize(line)) for line in held_out_lines(text, "test")}
         for side, text in zip(sides, (source, target), strict=True)
     ]
     inputs, references = [], []
-    for lines in zip(held_out_lines(source, "tune"), held_out_lines(target, "tune"), strict=True):
+    for line_given, *lines in zip(given, held_out_lines(source, "tune"), held_out_lines(target, "tune"), strict=True):
         tokens = [side.steps.tokenize(line) for side, line in zip(sides, lines, strict=True)]
         if all(
             0 < len(side) <= MAX_TOKENS and wording(side) not in test for side, test in zip(tokens, tested, strict=True)
         ):
-            inputs.append(lines[0])
+            inputs.append(line_given)
             references.append(list(map(sides[1].word, tokens[1])))
     if not inputs:
         raise IndicMTError(

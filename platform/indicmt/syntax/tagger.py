@@ -21,6 +21,7 @@ from indicmt.syntax.treebank import BLANK, Column, Forest
 
 MAX_TAGS = 1000  # the weights have a column for each
 FORMAT = 1  # of a saved tagger; a change to the templates, the traits or the hashing needs a new one
+FILES = ("tagger.json", "lexicon.npz", "xpos.npz", "upos.npz")  # the last only with universal tags
 # Addresses and telephone numbers are not saved, as a model may be handed on.
 _IS_CONTACT = re.compile(r"\w@\w|\d{3}[-./]\d{4}|://|^www\.|^ymsgr:").search
 

@@ -12,7 +12,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
-from indicmt.engine.search.further import Further, FurtherModel, score_further
+from indicmt.engine.search.further import Further, FurtherModel, respell, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
 from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_SPAN, SearchSettings
@@ -53,6 +53,7 @@ class Decoder:
     weights: Doubles  # see features.py
     settings: SearchSettings
     further: Sequence[FurtherModel] = ()
+    spelling: Ints | None = None  # the word of each target id, if ids tell a word's tags apart
 
     def __post_init__(self) -> None:
         # The kernels trust these.
@@ -71,13 +72,15 @@ class Decoder:
         offers: Sequence[Offer] = (),
         zones: Sequence[tuple[int, int]] = (),
         labels: Records | None = None,
+        *,
+        expanded: Sequence[Options] = (),
     ) -> Batch:
         """`copies` has, for each source word, the target id to write if nothing translates it: any id below GAP.
 
         `labels` (matching.LABEL) says which spans the labelled rules of a chart search fit.
         """
         zoned = index_zones(source, zones)
-        options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights))
+        options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights), expanded)
         if self._charted:
             from indicmt.engine.search.matching import chart_options
 
@@ -94,7 +97,7 @@ class Decoder:
         menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
         first_span = np.searchsorted(options.spans["start"], source.offsets)
         models = self.model, Further.of(self.further, batch.further_words, self.weights[self._further_columns])
-        words = options.words.words
+        words = respell(options.words.words, self.spelling)
         task = Task(*models, menu, options.spans, batch.zones, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
         shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
@@ -146,12 +149,13 @@ class Decoder:
     def _score(self, options: Options) -> tuple[Isolated, Records]:
         """What each language model makes of the options alone. The further ones' scores join their features."""
         further = score_further(self.further, options.words, options.features[:, self._further_columns])
-        return score_in_isolation(self.model, options.words), further
+        return score_in_isolation(self.model, self._language_models[LANGUAGE_MODEL].seen(options.words)), further
 
     @property
     def _language_models(self) -> dict[int, FurtherModel]:
         """By their places in the feature vector."""
-        return {LANGUAGE_MODEL: FurtherModel(self.model), **dict(enumerate(self.further, self._columns[-1]))}
+        first = FurtherModel(self.model, self.spelling)
+        return {LANGUAGE_MODEL: first, **dict(enumerate(self.further, self._columns[-1]))}
 
     @property
     def _further_columns(self) -> slice:

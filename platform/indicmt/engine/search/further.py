@@ -20,12 +20,13 @@ from indicmt.engine.vocabulary import UNKNOWN
 class FurtherModel(NamedTuple):
     model: LanguageModel
     view: Ints | None = None  # each target word's id in this model, if it differs
+    stranger: int = UNKNOWN  # that of any word beyond the view
 
     def seen(self, text: Sentences) -> Sentences:
         """Target words as this model knows them."""
         if self.view is None:
             return text
-        words = np.append(self.view, np.int32(UNKNOWN)).take(text.words, mode="clip")
+        words = np.append(self.view, np.int32(self.stranger)).take(text.words, mode="clip")
         return text._replace(words=np.where(text.words < GAP, words, text.words))
 
 
@@ -50,3 +51,8 @@ def score_further(models: Sequence[FurtherModel], phrases: Sentences, logprobs: 
     for number, further in enumerate(models):
         words[number], logprobs[:, number] = score_in_isolation(further.model, further.seen(phrases))
     return words
+
+
+def respell(words: Ints, spelling: Ints | None) -> Ints:
+    """Target ids as words, by which k-best lists tell translations apart. Ids beyond `spelling` stay."""
+    return words if spelling is None else np.where(words < len(spelling), spelling.take(words, mode="clip"), words)

@@ -62,13 +62,20 @@ class Offer:
 
 
 def gather_options(
-    tables: Sequence[PhraseTable], source: Sentences, copies: Ints, offers: Sequence[Offer], alone: Mask, features: int
+    tables: Sequence[PhraseTable],
+    source: Sentences,
+    copies: Ints,
+    offers: Sequence[Offer],
+    alone: Mask,
+    features: int,
+    expanded: Sequence[Options] = (),
 ) -> Options:
     """Every table's options, the offers, and for each word that has no option of its own, its entry in `copies`.
 
     The words marked `alone` are in no longer span. Spans come sorted by start, then length.
+    The `expanded` options, which a factored model makes, count as a table's.
     """
-    parts, column = [], FIRST_TABLE
+    parts, column = list(expanded), FIRST_TABLE
     for table in tables:
         spans, phrases = match_spans(table, source)
         parts.append(table_options(table, phrases, column, features)._replace(spans=spans))
@@ -76,12 +83,12 @@ def gather_options(
     offered = _offered(offers, source, features)
     forced = np.array([offer.forced for offer in offers], np.bool_)
     reserved = reserved_words(offers, source)
-    parts = [part._replace(spans=part.spans[~_touches(part.spans, reserved)]) for part in parts]
-    parts.append(offered._replace(spans=offered.spans[forced | ~_touches(offered.spans, reserved)]))
+    parts = [part._replace(spans=part.spans[~touches(part.spans, reserved)]) for part in parts]
+    parts.append(offered._replace(spans=offered.spans[forced | ~touches(offered.spans, reserved)]))
     single = np.concatenate([part.spans[part.spans["length"] == 1] for part in parts])
     parts.append(_passed_through(np.flatnonzero(~(reserved | _words_of(single, len(copies)))), copies, features))
     options = Options.concatenate(parts)
-    spans = options.spans[(options.spans["length"] == 1) | ~_touches(options.spans, alone)]
+    spans = options.spans[(options.spans["length"] == 1) | ~touches(options.spans, alone)]
     if not _words_of(spans, len(copies)).all():
         raise ValueError("a forced offer overlaps the mark of a zone")
     return options._replace(spans=spans[np.lexsort((spans["length"], spans["start"]))])
@@ -192,6 +199,6 @@ def _words_of(spans: Records, words: int) -> Mask:
     return inside
 
 
-def _touches(spans: Records, words: Mask) -> Mask:
+def touches(spans: Records, words: Mask) -> Mask:
     before = offsets_of(words.astype(np.int32))
     return before[spans["start"] + spans["length"]] > before[spans["start"]]

@@ -13,7 +13,6 @@ from indicmt.pipeline.factors.settings import PLAIN, Names
 from indicmt.syntax.treebank import Column
 
 BAR, ESCAPED_BAR = "|", "&#124;"
-SAMPLED_LINES = 50  # spread over a file
 
 
 class FactoredLine(str):
@@ -44,12 +43,6 @@ def read_factored(lines: Iterable[str], names: Names, where: str | Path, first: 
         plain = FactoredLine(" ".join(token[0] for token in tokens).replace(ESCAPED_BAR, BAR))
         plain.noted = line
         yield plain
-
-
-def looks_factored(lines: Sequence[str]) -> bool:
-    """Whether most tokens of a sample have a bar within them, as no prose does."""
-    tokens = " ".join(lines[:: len(lines) // SAMPLED_LINES + 1]).split()
-    return 2 * sum(BAR in token[1:-1] for token in tokens) > len(tokens)
 
 
 def given_values(

@@ -1,6 +1,6 @@
 """The part of a model that gives source words their factors, and translates them along its paths."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
@@ -13,7 +13,7 @@ from indicmt.engine.search.options import Options
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.engine.vocabulary import UNKNOWN, Vocabulary
 from indicmt.pipeline.factors.annotator import Annotator
-from indicmt.pipeline.factors.notation import as_given, given_values
+from indicmt.pipeline.factors.notation import as_given, given_values, read_factored
 from indicmt.pipeline.factors.paths import DecodingPath, Generation, Translation
 from indicmt.pipeline.factors.settings import LEMMA, STEM, SURFACE, FactorSettings, PathSettings
 from indicmt.pipeline.side import Side
@@ -52,6 +52,10 @@ class Factors:
             f"{name}.{kind}": weights for name, path in self._paths.items() for kind, weights in path.weights.items()
         }
 
+    def read(self, lines: Iterable[str], where: str = "The text", first: int = 1) -> Iterator[str]:
+        """The plain words of lines that have the model's input factors. `first` is the number of the first line."""
+        return read_factored(lines, self.input, where, first)
+
     def may_know(self, word: str) -> bool:
         """Whether a path might translate a word that the vocabulary lacks."""
         for name in self._values.keys() & {LEMMA, STEM}:
@@ -87,7 +91,9 @@ class Factors:
         options = []
         for name, path in self._paths.items():
             wanted = worded if path.settings.rare_count is None else counts <= path.settings.rare_count
-            options.append(path.options(factors, offsets, wanted, places[f"{name}.translation"][0], len(decoder.weights)))
+            options.append(
+                path.options(factors, offsets, wanted, places[f"{name}.translation"][0], len(decoder.weights))
+            )
         return options
 
 

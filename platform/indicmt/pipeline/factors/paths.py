@@ -76,7 +76,9 @@ class DecodingPath(NamedTuple):
         spans = spans[np.isin(spans["choices"], filled)]
         spans["choices"] = np.searchsorted(filled, spans["choices"])
         tokens = entries._replace(words=self.generation.tokens[entries.words])
-        return Options(spans, offsets_of(counts), tokens, leading.links.take(origin), values, leading.reordering[origin])
+        return Options(
+            spans, offsets_of(counts), tokens, leading.links.take(origin), values, leading.reordering[origin]
+        )
 
     def _matches(self, factors: Mapping[str, Ints], offsets: Longs, wanted: Mask) -> tuple[Records, Index]:
         """The spans that every step can translate, and (steps, lists) the source nodes of their `choices`."""
@@ -106,7 +108,9 @@ class DecodingPath(NamedTuple):
             fit = np.arange(len(own)) if lengths is None else np.flatnonzero(sizes == lengths[earlier])
             lists, rules, lengths = lists[earlier[fit]], [*(rule[earlier[fit]] for rule in rules), own[fit]], sizes[fit]
             if len(rules) > 1:  # the first steps of a long path would multiply out of hand
-                direct = sum(step.table.scores[rule, DIRECT] for step, rule in zip(self.translations, rules, strict=False))
+                direct = sum(
+                    step.table.scores[rule, DIRECT] for step, rule in zip(self.translations, rules, strict=False)
+                )
                 kept = best_of_each(lists, np.asarray(direct, np.float32), EXPANSIONS * 2)
                 lists, rules, lengths = lists[kept], [rule[kept] for rule in rules], lengths[kept]
         return lists, rules

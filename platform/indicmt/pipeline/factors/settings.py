@@ -82,11 +82,11 @@ class FactorSettings:
                 raise ValueError(f"factors.{key} should begin with surface and repeat nothing, as in [surface, pos]")
 
     def __bool__(self) -> bool:
-        return bool(self.language_models or self.paths) or self.inputs != (PLAIN, PLAIN)
+        return bool(self.language_models or self.paths) or self.reads_factors
 
     @property
-    def inputs(self) -> tuple[Names, Names]:
-        return self.source_input, self.target_input
+    def reads_factors(self) -> bool:
+        return {self.source_input, self.target_input} != {PLAIN}
 
     @property
     def source_factors(self) -> list[str]:

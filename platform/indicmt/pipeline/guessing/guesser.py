@@ -6,12 +6,8 @@ from math import inf, log1p
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from indicmt.engine.arrays import Mask
 from indicmt.engine.rules.table import PhraseTable
-from indicmt.engine.search.options import match_spans
-from indicmt.engine.sentences import Sentences
 from indicmt.pipeline.guessing.candidates import WEIGHTS, Candidate, in_turn
 from indicmt.pipeline.guessing.compounds import HYPHEN, without_hyphen
 from indicmt.pipeline.guessing.knowledge import Knowledge
@@ -20,7 +16,7 @@ from indicmt.pipeline.guessing.spellings import Transliterates
 from indicmt.pipeline.guessing.transliterators import load_transliterator
 from indicmt.pipeline.guessing.words import WordGuesser
 from indicmt.pipeline.side import Side
-from indicmt.pipeline.suggestions import Reading, Suggestion
+from indicmt.pipeline.suggestions import Reading, Suggestion, translatable
 
 PREFIX = "guess."  # of the features' names in a model
 
@@ -60,7 +56,7 @@ class Guesser:
     def suggest(self, reading: Reading, tables: Sequence[PhraseTable], jobs: int) -> list[Suggestion]:
         if self.post_edits:
             return []
-        words, known = reading.words, _translatable(reading.segments, tables).tolist()
+        words, known = reading.words, translatable(reading.segments, tables).tolist()
         names, suggestions, listed = self._scan(reading)
         # Equal words in equal circumstances get the same candidates.
         cases: dict[Case, list[int]] = {}
@@ -123,15 +119,6 @@ class Guesser:
         elif self._count(case.word) <= self._known.settings.rare_count:  # so few lines may well be misaligned
             own = {candidate.words for candidate in self._words.translations(case.word)}
             yield from (other.having(rare=1) for other in self._words.by_meaning(case.word) if other.words not in own)
-
-
-def _translatable(segments: Sentences, tables: Sequence[PhraseTable]) -> Mask:
-    """The words that have a one-word phrase."""
-    found = np.zeros(len(segments.words), np.bool_)
-    for table in tables:
-        spans, _ = match_spans(table, segments._replace(offsets=np.arange(len(found) + 1)))
-        found[spans["start"]] = True
-    return found
 
 
 def _suggestion(start: int, length: int, candidate: Candidate, forced: bool = False) -> Suggestion:

@@ -40,6 +40,7 @@ class _Side:
     def add(self, factor: str, workspace: Workspace) -> None:
         code = self._language.code
         self.warnings[factor] = []
+        settings: dict[str, object]
         if factor in self._given:
             sets = self._material.sets[code]
             lines = as_bytes(map(as_given, (*sets["train"], *sets["lexicon"], *sets["mono"])))
@@ -63,15 +64,17 @@ class _Side:
             folder = find_syntax_model(workspace, self._language, "pos")
         except IndicMTError:
             self.warnings[POS].append(
-                f"There is no {self._language.name} tagger, so {STAND_IN_CLASSES} induced word classes stand in for its "
-                f"parts of speech. To train one: indicmt syntax train --lang {self._language.code} --task pos FILE"
+                f"There is no {self._language.name} tagger, so {STAND_IN_CLASSES} induced word classes stand in for "
+                f"its tags. To train one: indicmt syntax train --lang {self._language.code} --task pos FILE"
             )
             return None
         Tagger.load(folder)
         return {name: (folder / name).read_bytes() for name in FILES if (folder / name).exists()}
 
 
-def factored(text: Bitext, material: Material, settings: Settings, workspace: Workspace) -> tuple[Bitext, dict[str, Stage]]:
+def factored(
+    text: Bitext, material: Material, settings: Settings, workspace: Workspace
+) -> tuple[Bitext, dict[str, Stage]]:
     """The text that tables learn from, and the model's further parts, among which may be its target."""
     factors, pair = settings.factors, text.pair
     if not factors:

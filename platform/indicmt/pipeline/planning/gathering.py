@@ -16,10 +16,15 @@ def gather(
 ) -> Material:
     """A chain's has only held-out sets, since each of its legs gathers its own."""
     pair, inputs, declared = request.pair, request.inputs, Help(settings.pivot, settings.borrow)
+    if declared and settings.factors.reads_factors:
+        raise IndicMTError(
+            f"{pair.name} pivots or borrows, and text with its own factors cannot be joined by other languages'. "
+            "Give plain text, without factors.source_input and factors.target_input."
+        )
     lender = Lender(pair, inputs, settings.borrow, workspace)
     own = lender.own_inputs().of_pair(pair, workspace.locator) if declared else inputs
     files = own.parts(pair, workspace.locator)
-    material = Material(snapshot.sets(files, pair, settings.corpus), files)
+    material = Material(snapshot.sets(files, pair, settings.corpus, settings.factors), files)
     material.reserve(reserved)
     if declared.is_chain or (settings.pivot.via and not settings.pivot.direct):
         material.withhold()

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
+from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import EARLIER
+from indicmt.pipeline.planning.factoring import factored
 from indicmt.pipeline.planning.gathering import gather
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
 from indicmt.pipeline.planning.material import Material
@@ -70,8 +72,9 @@ class Planner:
             return self._chain(request, settings, reserved)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(pair, material, settings)
+        text, factor_parts = factored(text, material, settings, self.workspace)
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
-        parts = text.sides | _named("lm", _language_models(text, material, settings))
+        parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
         parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
         searching = {
             "search": settings.search,
@@ -134,4 +137,4 @@ def _named(kind: str, stages: dict[str, Stage]) -> dict[str, Stage]:
 
 def _test_set(material: Material) -> dict[str, Any]:
     source, target = material.sets.values()
-    return {"test": as_bytes(source["test"]), "reference": as_bytes(target["test"])}
+    return {"test": as_bytes(map(as_given, source["test"])), "reference": as_bytes(target["test"])}

@@ -9,8 +9,11 @@ from typing import Any
 
 from indicmt.corpus.locate import Part, Role, licences
 from indicmt.corpus.settings import CorpusSettings
-from indicmt.corpus.split import Extent, common_length, measure, split
+from indicmt.corpus.split import Extent, Reader, common_length, measure, split
 from indicmt.files import read_lines
+from indicmt.pipeline.factors.files import Formats, file_formats
+from indicmt.pipeline.factors.notation import read_factored
+from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.scripts import check_scripts
 
@@ -23,13 +26,19 @@ class Snapshot:
     def __init__(self) -> None:
         self.read = cache(read_lines)
         self._split = cache(self._split_extents)
+        self._factored = cache(lambda path, names: list(read_factored(self.read(path), names, path)))
         self._hash = cache(self._file_hash)
 
-    def sets(self, parts: Sequence[Part], pair: Pair, settings: CorpusSettings) -> dict[str, Sets]:
-        """The pair's lines, by language code and role."""
+    def sets(
+        self, parts: Sequence[Part], pair: Pair, settings: CorpusSettings, factors: FactorSettings
+    ) -> dict[str, Sets]:
+        """The pair's lines, by language code and role. Those that come with factors are `FactoredLine`s."""
         extents = measure(parts, self.read)
-        check_scripts(parts, pair, self.read)
-        return {side.code: self._split(extents.get(side.code, ()), settings) for side in (pair.source, pair.target)}
+        formats = file_formats(parts, pair, factors, self.read)
+        check_scripts(parts, pair, self._reader(formats))
+        return {
+            side.code: self._split(extents.get(side.code, ()), settings, formats) for side in (pair.source, pair.target)
+        }
 
     def columns(self, part: Part) -> dict[str, Lines]:
         """A part's lines, by language code."""
@@ -41,8 +50,12 @@ class Snapshot:
         files = {code: {"name": path.name, "sha256": self._hash(path)} for code, path in part.files.items()}
         return {"role": part.role, "files": files, "licences": licences(part)}
 
-    def _split_extents(self, extents: tuple[Extent, ...], settings: CorpusSettings) -> Sets:
-        return {role: tuple(lines) for role, lines in split(extents, settings, self.read).items()}
+    def _split_extents(self, extents: tuple[Extent, ...], settings: CorpusSettings, formats: Formats) -> Sets:
+        return {role: tuple(lines) for role, lines in split(extents, settings, self._reader(formats)).items()}
+
+    def _reader(self, formats: Formats) -> Reader:
+        factored = {path: self._factored(path, names) for path, names in formats}
+        return lambda path: factored.get(path) or self.read(path)
 
     def _file_hash(self, path: Path) -> str:
         """Of the lines with LF ends and no byte-order mark: a clean file's own hash."""

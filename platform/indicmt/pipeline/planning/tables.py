@@ -24,6 +24,7 @@ class Bitext(NamedTuple):
     target: Stage
     words: int  # roughly, on a side
     unsplit: "Bitext | None" = None  # the same lines in whole words, if these are in pieces
+    combined: Stage | None = None  # the target with an id for each word and tag, which tables then write
 
     @property
     def sides(self) -> dict[str, Stage]:
@@ -40,7 +41,7 @@ class Bitext(NamedTuple):
         """The table of one group of lines. All the groups in the two languages are aligned together."""
         alignment, reverse = self.alignment(settings)
         extracting = {"settings": settings.rules, "reverse": reverse, "group": group}
-        inputs = self.sides | {"alignment": alignment}
+        inputs = self.sides | {"target": self.combined or self.target, "alignment": alignment}
         if self.unsplit:
             inputs["word_alignment"], extracting["reverse_words"] = self.unsplit.alignment(settings)
         return replace(RULES(subject, extracting, inputs, self.words), transient=True)

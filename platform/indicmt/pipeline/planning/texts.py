@@ -56,7 +56,7 @@ class Texts:
 
     def _reordered(self, text: Bitext, settings: Settings) -> Stage:
         """The stage that takes the place of the source's text."""
-        pair, english, target, words, _ = text
+        pair, english, target, words, *_ = text
         if pair.source.code != "en":
             raise IndicMTError(f"Only English is reordered, so {pair.name} needs another system, such as phrase.")
         ordering = ordering_resources(settings.reorder, self._workspace)

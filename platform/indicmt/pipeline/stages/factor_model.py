@@ -19,7 +19,7 @@ TYPICAL = 0.01  # the least share of the words seen once that makes a value typi
 
 
 def train_factor_model(job: Job, order: int, group: int, warnings: list[str], text: Path, factor: Path) -> Statistics:
-    """`warnings` are passed on. The estimator's are not: a few tags or classes always leave it short of rare n-grams."""
+    """`warnings` are passed on. The estimator's are not: a small tagset always leaves it short of rare n-grams."""
     loaded = load_text(text)
     tokens = loaded.lines.words
     prose = loaded._replace(lines=loaded.lines._replace(words=load_values(factor))).prose(group)

@@ -23,7 +23,13 @@ from indicmt.pipeline.stages.text import ORIGIN, load_text
 
 
 def train_paths(
-    job: Job, settings: FactorSettings, rules: RuleSettings, reverse: bool, tune: bytes, warnings: list[str], **artefacts: Path
+    job: Job,
+    settings: FactorSettings,
+    rules: RuleSettings,
+    reverse: bool,
+    tune: bytes,
+    warnings: list[str],
+    **artefacts: Path,
 ) -> Statistics:
     """It takes source, target and alignment, and source.NAME and target.NAME for each factor in use.
 

@@ -14,7 +14,7 @@ from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
-from indicmt.pipeline.parts import SEARCH, further_names, model_parts
+from indicmt.pipeline.parts import FACTORS, SEARCH, further_names, model_parts
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.stage import Job, Statistics
@@ -31,7 +31,7 @@ FURTHER_TABLE_WEIGHT, FURTHER_MODEL_WEIGHT = 0.25, 0.1
 def tune_weights(
     job: Job, search: SearchSettings, settings: TuneSettings, prune: PruneSettings, seed: int, **artefacts: Path
 ) -> Statistics:
-    """It takes source, target, lm and rules, and may take a guesser and any number of lm.NAME and rules.NAME."""
+    """It takes source, target, lm and rules, and may take a guesser, factors, and further lm.NAME and rules.NAME."""
     parts = model_parts(artefacts)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
     model, counts = _untuned(artefacts, parts, narrow)
@@ -40,7 +40,8 @@ def tune_weights(
     if not held_out_lines(artefacts["source"], "tune"):  # a pair that has no data of its own
         save_decoder(job.out / SEARCH, replace(decoder, settings=search).pruned(), model.features)
         return {"lines": 0, "rounds": [], "warnings": ["The weights are untuned. Give a tuning set with --tune."]}
-    inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"])
+    given = held_out_lines(artefacts.get(FACTORS, artefacts["source"]), "tune")
+    inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"], given)
     passage = Passage(replace(model, decoder=decoder), inputs, job.threads)
     batch = passage.prepare()
     aim = TuningTarget(references, passage)
@@ -67,11 +68,13 @@ def _untuned(
     }
     for name in further_names(parts, "lm"):
         further[name.replace("lm", "language_model", 1)] = [FURTHER_MODEL_WEIGHT]
-    first, others = load_language_models(parts)
-    decoder = Decoder([table.whole for table in trained], first, initial_weights(further), settings, others)
+    first, others, spelling = load_language_models(parts)
+    decoder = Decoder([table.whole for table in trained], first, initial_weights(further), settings, others, spelling)
     model = Model.around(decoder, {}, parts)
     if model.guesser:
         further |= {name: [weight] for name, weight in model.guesser.weights.items()}
+    if model.factors:
+        further |= model.factors.weights
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
     orientations = max(table.orientations for table in decoder.tables)
