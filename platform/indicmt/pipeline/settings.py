@@ -38,6 +38,10 @@ class Settings:
     tune: TuneSettings = field(default_factory=TuneSettings)
     entropy: EntropySettings = field(default_factory=EntropySettings)
 
+    def __post_init__(self) -> None:
+        if self.rules.max_gaps and self.search.algorithm != "chart":
+            raise ValueError("rules with gaps need search.algorithm=chart. Use the system hiero, or rules.max_gaps=0")
+
     def to_json(self) -> dict[str, dict[str, Any]]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""
         return json.loads(json.dumps(asdict(self)))

@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from indicmt.engine.arrays import owners
+from indicmt.engine.rules.gaps import GAP
+from indicmt.engine.rules.hierarchical import train_hierarchical
 from indicmt.engine.rules.lexical import NULL, train_lexical
 from indicmt.engine.rules.links import index_links
 from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
@@ -13,6 +15,8 @@ from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.files import read_lines
+
+MOSES_HIERO = RuleSettings(max_gaps=2, max_phrase_length=5, max_span=10, min_gap=2, tight="none", smoothing="none")
 
 
 def parse_links(text):
@@ -69,3 +73,41 @@ def test_lexical_tables(trained):
         expected = {(row[0], row[1]): float(row[2]) for row in map(str.split, read_lines(trained.folder / name))}
         found = dict(zip(zip(words, given, strict=True), probabilities, strict=True))
         assert found == pytest.approx(expected, abs=1e-7)
+
+
+def moses_rule(line, ids):
+    """Its two sides as the table's symbols, its probabilities, and the links between its words."""
+    source, target, scores, links, _ = line.split(" ||| ", 4)
+    source, target = ([ids[word] for word in side.split()[:-1]] for side in (source, target))
+    links = parse_links(links)
+    for link in links:
+        if source[link % LINK_BASE] == GAP:
+            target[link // LINK_BASE] += source[: link % LINK_BASE].count(GAP)
+    return (tuple(source), tuple(target)), (scores.split(), [link for link in links if source[link % LINK_BASE] < GAP])
+
+
+def test_hierarchical_rule_table(trained):
+    folder, ids = trained.folder.with_name("hiero"), trained.vocabulary.ids
+    source, target, _ = trained.corpus
+    # Moses truecased the corpus anew for this table, and broke one tie the other way, as its lex.f2e shows.
+    source = source._replace(words=source.words.copy())
+    source.words[source.offsets[755]] = ids["public"]
+    links = Sentences.from_lists([parse_links(line) for line in read_lines(folder / "aligned.grow-diag-final-and")])
+    table = train_hierarchical(source, target, links, MOSES_HIERO).whole
+
+    sides = table.sources.spell(owners(table.first_rule)), table.targets.spell(table.target)
+    rules = list(zip(*(map(tuple, side.to_lists()) for side in sides), strict=True))
+    ids = ids | {"[X][X]": GAP}
+    moses = dict(moses_rule(line, ids) for line in read_lines(folder / "rule-table"))
+    assert len(rules) == len(moses)
+    assert table.alignments.spell(table.alignment).to_lists() == [moses[rule][1] for rule in rules]
+    found, expected = np.exp(table.scores), np.array([moses[rule][0] for rule in rules], float)
+    # Moses joins its direct and inverse halves line by line. Three pairs of rules that differ only in the order of
+    # their gaps sort differently in the two, and so have each other's count and lex(s|t).
+    mixed = np.flatnonzero(np.abs(found - expected).max(axis=1) > 1e-4)
+    assert len(mixed) == 6
+    for one, other in mixed.reshape(-1, 2):
+        assert rules[one][0] == rules[other][0]
+        assert np.array_equal(*(np.minimum(rules[rule][1], GAP) for rule in (one, other)))
+        expected[[one, other], :3] = expected[[other, one], :3]
+    np.testing.assert_allclose(found, expected, rtol=0, atol=1e-5)

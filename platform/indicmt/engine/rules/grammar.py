@@ -7,12 +7,12 @@ import numpy as np
 from indicmt.engine.arrays import Ints, Longs
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import kernel
-from indicmt.engine.numbering import group
+from indicmt.engine.numbering import Groups, group
 from indicmt.engine.rules.counting import Phrases, Rules, count_rules
 from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.lexical import train_lexical
 from indicmt.engine.rules.links import AlignedCorpus
-from indicmt.engine.rules.occurrences import LINKS, SOURCE, TARGET, Occurrences
+from indicmt.engine.rules.occurrences import LINKS, NO_GAP, SOURCE, TARGET, Occurrences
 from indicmt.engine.rules.phrases import TrainedTable, store_rules
 from indicmt.engine.rules.placeholders import unmatched_placeholders
 from indicmt.engine.rules.scoring import Smoothing, score_rules
@@ -35,17 +35,28 @@ def train_grammar(
 ) -> TrainedTable:
     """Count and score rules as phrase pairs are, and with the same care for `placeholders`.
 
-    Probabilities go by the occurrences' weights; the table's `counts` are numbers of occurrences.
+    Probabilities go by the occurrences' weights; the table's `counts` are numbers of occurrences, where
+    those of a rule with gaps in one sentence count as one if the list keeps each sentence's together.
     """
-    barred = unmatched_placeholders(corpus, placeholders)
-    occurrences = occurrences.take(sum(map(occurrences.word_sums, ("source", "target"), barred)) == np.float32(0))
+    for side, barred in zip(("source", "target"), unmatched_placeholders(corpus, placeholders), strict=True):
+        if barred.any():
+            occurrences = occurrences.take(occurrences.word_sums(side, barred) == 0)
     rules, groups = count_rules(_number_rules(corpus, occurrences, jobs), occurrences.weights)
-    counts = np.diff(groups.offsets)
+    counts = _sightings(occurrences, groups)
     masses = np.bincount(groups.numbers(), occurrences.weights).astype(np.float64, copy=False)
     # As in Moses, p(s|t) takes target sides that differ only in the order of their gaps as one.
     unordered = rules.target._replace(node=_without_gap_order(rules.target.trie)[rules.target.node])
     scores = score_rules(rules._replace(target=unordered), counts, smoothing, masses)
     return TrainedTable(store_rules(rules, scores, *no_reordering(len(counts))), counts.astype(np.int32))
+
+
+def _sightings(occurrences: Occurrences, rules: Groups) -> Longs:
+    """A rule matches one place with gaps of many sizes, which is no further evidence for it."""
+    sentence = occurrences.spans["sentence"][occurrences.whole][rules.members]
+    fresh = (occurrences.gaps[:, :1] == NO_GAP).all(axis=1)[rules.members]
+    fresh[1:] |= sentence[1:] != sentence[:-1]
+    fresh[rules.offsets[:-1]] = True
+    return np.add.reduceat(fresh, rules.offsets[:-1], dtype=np.int64)
 
 
 def _number_rules(corpus: AlignedCorpus, occurrences: Occurrences, jobs: int) -> Rules:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import numpy as np
 from annotated_types import Ge, Le
@@ -23,6 +23,8 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 from indicmt.engine.trie import Trie
 
+MAX_SPAN, MAX_SYMBOLS = 20, 7  # of hierarchical rules, whose number grows as a high power of these
+
 
 @dataclass(frozen=True)
 class RuleSettings:
@@ -32,6 +34,16 @@ class RuleSettings:
     smoothing: Smoothing = "kneser-ney"
     # The lexicalised reordering model, by Moses's name for it. "distance" is none: only the length of a jump counts.
     reordering: Reordering = "msd-bidirectional-fe"
+    # In a rule. Above 0 the rules are hierarchical: they have no reordering model, and the settings below apply.
+    max_gaps: Annotated[int, Ge(0), Le(2)] = 0
+    # Words on either side of the phrase pairs that rules are cut from. `max_phrase_length` then bounds only the source.
+    max_span: Annotated[int, Ge(1), Le(MAX_SPAN)] = 10
+    # Words and gaps in the source of a rule that has a gap.
+    max_symbols: Annotated[int, Ge(2), Le(MAX_SYMBOLS)] = 5
+    # The fewest source words that are cut out as a gap.
+    min_gap: Annotated[int, Ge(1)] = 2
+    # Which must have links at all four edges: the gaps, or also the pairs that they are cut from. Moses has "none".
+    tight: Literal["none", "gaps", "all"] = "gaps"
 
 
 class TrainedTable(NamedTuple):

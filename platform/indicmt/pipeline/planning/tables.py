@@ -49,7 +49,8 @@ class Bitext(NamedTuple):
     def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
         """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""
         legs = dict(zip(("first", "second"), self._legs(into_pivot), strict=True))
-        tables = {step: leg.rules(leg.pair.name, groups[leg.pair.name], settings) for step, leg in legs.items()}
+        plain = replace(settings, rules=replace(settings.rules, max_gaps=0))  # only phrase pairs compose
+        tables = {step: leg.rules(leg.pair.name, groups[leg.pair.name], plain) for step, leg in legs.items()}
         table = TRIANGULATION(self.pair.name, {"limit": settings.pivot.translations}, self.sides | tables, self.words)
         return replace(table, transient=True)
 

@@ -1,4 +1,4 @@
-"""Once a system: its whole phrase table."""
+"""Once a system: its whole table of phrase pairs or hierarchical rules."""
 
 from pathlib import Path
 
@@ -7,6 +7,7 @@ import numpy as np
 from indicmt.engine.align.entries import complete_links
 from indicmt.engine.align.symmetrize import grow_diag_final_and
 from indicmt.engine.arrays import Ints, Longs, offsets_of
+from indicmt.engine.rules.hierarchical import train_hierarchical
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
@@ -57,7 +58,8 @@ def extract_rules(
     corpus = source_lines.take(repeated), target_lines.take(repeated), all_links
     job.progress(0.1)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
-    table, counts = train_phrase_table(*corpus, settings, placeholders=placeholders, jobs=job.threads)
+    train = train_hierarchical if settings.max_gaps else train_phrase_table
+    table, counts = train(*corpus, settings, placeholders=placeholders, jobs=job.threads)
     table = table._replace(scores=table.scores.astype(np.float16))  # three digits are plenty
     save_arrays(job.out, "table", TrainedTable(table, counts))
     order = _monotony(source, texts[0].lines, rows, source_links)
