@@ -69,18 +69,18 @@ class Trie(NamedTuple):
     def path_sums(self, values: Longs) -> Longs:
         """For each node, the sum of its value and its ancestors'. The root's is not counted."""
         sums = np.zeros(self.size, np.int64)
-        for level in self._levels():
+        for level in self.levels():
             sums[level] = sums[self.keys[level] >> 32] + values[level]
         return sums
 
     def find(self, other: "Trie") -> Ints:
         """For each node of `other`, the node here that stands for the same sequence, or ABSENT."""
         nodes = np.zeros(other.size, np.int32)
-        for level in other._levels():
+        for level in other.levels():
             nodes[level] = self.children(nodes[other.keys[level] >> 32], other.keys[level].astype(np.int32))
         return nodes
 
-    def _levels(self) -> Iterator[slice]:
+    def levels(self) -> Iterator[slice]:
         """The nodes of each depth below the root."""
         start = 1
         while start < self.size:

@@ -17,7 +17,7 @@ from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
-_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "tuning")
+_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "labeller", "tuning")
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:
@@ -48,7 +48,7 @@ def statistics_of(plan: Plan, cache: Cache) -> dict[str, Statistics]:
         return _chain_statistics(plan, cache)
     test, entropy = cache.record(plan.test.key), cache.record(plan.entropy.key)
     upstream = {name: figures for name, figures in test["upstream"].items() if name.partition(".")[0] in _REPORTED}
-    if "english" in test["upstream"]:  # the source was reordered
+    if plan.settings.reorder.rules:
         reordering = test["upstream"]["trees"] | upstream["source"]
         upstream |= {"source": test["upstream"]["english"], "reorder": reordering}
     return upstream | {"test": test["statistics"], "entropy": entropy["statistics"]}

@@ -15,13 +15,14 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import FACTORS, GUESSER, SEARCH, VIEW, further_names
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, SEARCH, VIEW, further_names
 from indicmt.pipeline.side import PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
     from indicmt.pipeline.factors.part import Factors
     from indicmt.pipeline.guessing.guesser import Guesser
+    from indicmt.pipeline.labeller import Labeller
     from indicmt.pipeline.preorderer import Preorderer
 
 
@@ -34,6 +35,7 @@ class Model:
     preorderer: "Preorderer | None" = None
     guesser: "Guesser | None" = None
     factors: "Factors | None" = None
+    labeller: "Labeller | None" = None
 
     @staticmethod
     def load(parts: Mapping[str, Path]) -> "Model":
@@ -44,7 +46,7 @@ class Model:
     def around(decoder: Decoder, features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
         """With the parts that lie between text and the decoder."""
         source, target = Side.load(parts["source"]), Side.load(parts["target"])
-        guesser = factors = None
+        guesser = factors = labeller = None
         if GUESSER in parts:
             from indicmt.pipeline.guessing.guesser import Guesser  # late: other models start sooner without it
 
@@ -53,7 +55,11 @@ class Model:
             from indicmt.pipeline.factors.part import Factors  # likewise
 
             factors = Factors(parts[FACTORS], source)
-        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser, factors)
+        if LABELLER in parts:
+            from indicmt.pipeline.labeller import Labeller  # likewise
+
+            labeller = Labeller.load(parts[LABELLER], source)
+        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser, factors, labeller)
 
 
 def load_preorderer(source: Path) -> "Preorderer | None":

@@ -8,11 +8,17 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
-FACTORS = "factors"
+FACTORS, LABELLER = "factors", "labeller"
 VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
 EARLIER = "earlier/"
 # The subfolder that a model takes from each kind of artefact.
-_SUBFOLDERS = {"source": SIDE, "target": SIDE, "lm": LM, "tuning": SEARCH, "guesser": GUESSER, "factors": FACTORS}
+_SUBFOLDERS = {
+    "source": SIDE,
+    "target": SIDE,
+    "lm": LM,
+    "tuning": SEARCH,
+    **{kind: kind for kind in (GUESSER, FACTORS, LABELLER)},
+}
 
 
 def model_parts(artefacts: Mapping[str, Path]) -> dict[str, Path]:

@@ -37,7 +37,8 @@ class Passage:
         self._model, self._target = model, target
         factors = model.factors
         lines, may_know = (list(factors.read(lines)), factors.may_know) if factors else (lines, None)
-        split = [source.steps.sentences(line) if model.guesser else source.sentences(line, may_know) for line in lines]
+        word_by_word = model.guesser or model.labeller  # these need each unknown word on its own
+        split = [source.steps.sentences(line) if word_by_word else source.sentences(line, may_know) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
         sentence_offsets = offsets_of(np.array([len(sentence) for sentence in sentences], np.int64))
@@ -68,6 +69,7 @@ class Passage:
             for start, end in pairwise(offsets.tolist())
             for opening, closing in enclosures(searched[start:end])
         ]
+        self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
         reading = Reading(words, self.segments, self._origin, self._tags)
         self._offers = self._offered(
             model.guesser.suggest(reading, model.decoder.tables, jobs) if model.guesser else []
@@ -129,7 +131,7 @@ class Passage:
         if self._pieces:
             return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
         return self._model.decoder.prepare(
-            self.segments, self.copies, self._offers, self._zones, expanded=self._expanded
+            self.segments, self.copies, self._offers, self._zones, self._labels, expanded=self._expanded
         )
 
     def in_words(self, found: Translations) -> Translations:

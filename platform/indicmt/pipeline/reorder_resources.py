@@ -1,5 +1,6 @@
 """The files that reordering settings name, read into the data that stages take and models keep."""
 
+from pathlib import Path
 from typing import Any
 
 from indicmt.errors import IndicMTError
@@ -26,7 +27,7 @@ def parsing_resources(settings: ReorderSettings, workspace: Workspace) -> dict[s
     named = workspace.root / settings.parser if settings.parser else None
     folder = find_parser(workspace, workspace.registry.language("en"), named)
     Parser.load(folder)
-    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+    files = folder_files(folder)
     if not settings.parses:
         return {"parser": files, "parses": b""}
     path = workspace.root / settings.parses
@@ -34,6 +35,10 @@ def parsing_resources(settings: ReorderSettings, workspace: Workspace) -> dict[s
     if not any(any(head >= 0 for head in tree.heads) for tree in list(read_conllu(lines, path))):
         raise IndicMTError(f"{path} holds no trees. reorder.parses takes CoNLL-U with heads and labels.")
     return {"parser": files, "parses": "\n".join(lines).encode()}
+
+
+def folder_files(folder: Path) -> dict[str, bytes]:
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def _located(name: str, workspace: Workspace) -> str:

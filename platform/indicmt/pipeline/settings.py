@@ -17,6 +17,7 @@ from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.reorder.settings import ReorderSettings
 from indicmt.subword.settings import SubwordSettings
+from indicmt.syntax.settings import TreeSettings
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Settings:
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
     subword: SubwordSettings = field(default_factory=SubwordSettings)
     factors: FactorSettings = field(default_factory=FactorSettings)
+    trees: TreeSettings = field(default_factory=TreeSettings)
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)

@@ -1,7 +1,7 @@
 """Translating text with a built model."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise, tee
 from pathlib import Path
 from typing import overload
@@ -61,6 +61,13 @@ class Translator:
         """The model of a pair in a workspace, or the one in the folder `model`."""
         folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
         return cls(open_legs(folder), jobs, mark_unknown=mark_unknown)
+
+    def with_trees(self, trees: str | Path, lines: Sequence[str], name: str = "the text") -> "Translator":
+        """A translator that takes the trees of `lines` from a CoNLL-U file. `name` is what errors call the lines."""
+        if self._earlier or not self.model.labeller:
+            raise IndicMTError("This model takes no trees. Leave them out, or use a tree-ud or tree-karaka model.")
+        labeller = self.model.labeller.given(Path(trees), lines, name, self.model.source)
+        return Translator([replace(self.model, labeller=labeller)], self.jobs, mark_unknown=self.mark_unknown)
 
     @overload
     def translate(self, text: str) -> str: ...  # type: ignore[overload-overlap]

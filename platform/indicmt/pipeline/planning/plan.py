@@ -15,6 +15,7 @@ from indicmt.pipeline.planning.pivoting import leg_requests
 from indicmt.pipeline.planning.snapshot import Reserved, Snapshot, as_bytes, held_out
 from indicmt.pipeline.planning.tables import Bitext
 from indicmt.pipeline.planning.texts import Texts
+from indicmt.pipeline.planning.trees import tree_stages
 from indicmt.pipeline.related import Help
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.settings import Settings
@@ -76,6 +77,8 @@ class Planner:
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
         parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
+        tree_tables, labeller = tree_stages(text, material, settings, self.workspace)
+        tables, parts = tables | tree_tables, parts | labeller
         searching = {
             "search": settings.search,
             "settings": settings.tune,

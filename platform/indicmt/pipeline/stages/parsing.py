@@ -1,4 +1,4 @@
-"""Once for English: the trees of its training text."""
+"""Once a source language: the trees of its training text."""
 
 from collections.abc import Mapping
 from io import BytesIO
@@ -9,7 +9,7 @@ import numpy as np
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.files import decode_lines
-from indicmt.normalize.tokenizer import written
+from indicmt.pipeline.own_trees import OwnTrees
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.preorderer import parse_words
 from indicmt.pipeline.side import PARSER, Side
@@ -18,7 +18,7 @@ from indicmt.pipeline.stages.text import load_text
 from indicmt.pipeline.storage import read_json, write_json
 from indicmt.syntax.parser import Parser
 from indicmt.syntax.readers import read_conllu
-from indicmt.syntax.treebank import Column, Forest, Sentence
+from indicmt.syntax.treebank import Column, Forest
 
 _COLUMNS = ("forms", "upos", "xpos", "labels")
 
@@ -27,6 +27,13 @@ def load_forest(artefact: Path) -> Forest:
     names = read_json(artefact / "names.json")
     columns = {name: Column(names[name], load_array(artefact, name)) for name in _COLUMNS}
     return Forest(heads=load_arrays(artefact, "heads", Sentences), **columns)
+
+
+def save_forest(artefact: Path, forest: Forest) -> None:
+    write_json(artefact / "names.json", {name: list(getattr(forest, name).names) for name in _COLUMNS})
+    for name in _COLUMNS:
+        save_arrays(artefact, name, getattr(forest, name).ids)
+    save_arrays(artefact, "heads", forest.heads)
 
 
 def parse_text(job: Job, parser: Mapping[str, bytes], parses: bytes, english: Path) -> Statistics:
@@ -40,26 +47,12 @@ def parse_text(job: Job, parser: Mapping[str, bytes], parses: bytes, english: Pa
     statistics: Statistics = {"sentences": forest.heads.size}
     if parses:
         given = list(read_conllu(decode_lines(BytesIO(parses), "reorder.parses"), "reorder.parses"))
-        forest, used = _with_own_trees(forest, given, side)
+        forest, used = OwnTrees(side, given).replace_in(forest)
         statistics["own_parses"] = used
         if used < len(given):
             statistics["warnings"] = [
                 f"{used:,} sentences took their trees from the {len(given):,} of reorder.parses. "
                 "A tree is used only if it has the tokens that 'indicmt syntax parse' gives its sentence."
             ]
-    write_json(job.out / "names.json", {name: list(getattr(forest, name).names) for name in _COLUMNS})
-    for name in _COLUMNS:
-        save_arrays(job.out, name, getattr(forest, name).ids)
-    save_arrays(job.out, "heads", forest.heads)
+    save_forest(job.out, forest)
     return statistics
-
-
-def _with_own_trees(forest: Forest, given: list[Sentence], side: Side) -> tuple[Forest, int]:
-    def key(words: list[str]) -> tuple[str, ...]:
-        return tuple(written(word).casefold() for word in words)
-
-    trees = {key([side.word(side.steps.normalize(form) or form) for form in tree.forms]): tree for tree in given}
-    parsed = forest.sentences()
-    own = [trees.get(key(sentence.forms)) for sentence in parsed]
-    merged = Forest.of([tree or sentence for tree, sentence in zip(own, parsed, strict=True)])
-    return merged._replace(forms=forest.forms), len(own) - own.count(None)
