@@ -26,10 +26,20 @@ if TYPE_CHECKING:
 )
 @click.option("--json", "as_json", is_flag=True, help="For each line, a JSON list with features and word alignments.")
 @click.option("--mark-unknown", is_flag=True, help="Put * after each word that was guessed or passed through.")
+@click.option(
+    "--trees", type=options.PATH, help="For a tree model: the lines' trees in CoNLL-U, in place of its parser's."
+)
 @options.jobs
 @click.pass_obj
 def command(
-    workspace: Path, /, file: str, output: Path | None, nbest: int | None, as_json: bool, **choice: Any
+    workspace: Path,
+    /,
+    file: str,
+    output: Path | None,
+    nbest: int | None,
+    as_json: bool,
+    trees: Path | None,
+    **choice: Any,
 ) -> None:
     """Translate FILE or standard input, one line for each line. At a terminal, prompt for sentences."""
     from indicmt.pipeline.translator import Translator
@@ -39,6 +49,9 @@ def command(
         at_terminal = file == "-" and sys.stdin.isatty()
         where = "standard input" if file == "-" else file
         batches = _prompted() if at_terminal else arriving_lines(source, where)
+        if trees:  # all are checked before any is translated
+            batches = iter([every := [line for lines in batches for line in lines]])
+            translator = translator.with_trees(trees, every, where)
         with options.open_output(output) as sink:
             done = 0
             for lines in batches:
