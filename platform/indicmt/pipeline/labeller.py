@@ -8,6 +8,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Index, Records
 from indicmt.engine.rules.binarized import binarize
+from indicmt.engine.search.matching import LABEL
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_arrays
 from indicmt.engine.trie import Trie
@@ -29,7 +30,6 @@ from indicmt.syntax.treebank import Column, Forest
 DESCRIPTION, PATHS = "labeller.json", "paths"  # within its folder
 # Beside its folder during a build, and so in no model: the user's trees of the tuning and test sets.
 HELD_OUT = "held_out.conllu"
-LABEL = np.dtype([("start", "i4"), ("length", "i4"), ("label", "i4")])
 
 
 @dataclass(frozen=True)

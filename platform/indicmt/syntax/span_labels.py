@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Ints, owners
+from indicmt.engine.arrays import Index, Ints
 from indicmt.engine.rules.binarized import AFTER, BEFORE, NONE, Nodes
 from indicmt.engine.rules.ghkm import LabelledSpans
 from indicmt.engine.rules.joins import Joins
@@ -16,7 +16,7 @@ TAG, ROLE = "tag", "role"
 DEPENDENT, PARTIAL = ("before", "after"), ("takes before", "takes after")
 NODE = "node"  # which every node has
 LEAST = 20  # dependents that a label needs
-PARTIAL_SHARE = 0.004  # of the words; each partial label multiplies the joins' rules
+PARTIAL_SHARE = 0.01  # of the words; each partial label multiplies the joins' rules
 LENGTHS = (2, 4, 8, 16)  # words at which a dependent counts as longer
 
 
@@ -62,11 +62,9 @@ def label_nodes(forest: Forest, nodes: Nodes, paths: LabelPaths) -> NodeLabels:
 
 def _attributes(forest: Forest, nodes: Nodes) -> dict[str, list[Column]]:
     """For each kind, of the words; but for PARTIAL, of the nodes."""
-    heads, relation = forest.heads, forest.labels
-    universal, own = forest.upos, forest.xpos
+    relation, universal, own = forest.labels, forest.upos, forest.xpos
     lacking = np.array([name == BLANK for name in universal.names], np.bool_)[universal.ids]
     tag = Column([*universal.names, *own.names], np.where(lacking, own.ids + len(universal.names), universal.ids))
-    above = heads.offsets[owners(heads.offsets)] + np.maximum(heads.words, 0)
     start, end = nodes.start[nodes.complete], nodes.end[nodes.complete]
     forms = forest.forms._replace(names=[form.lower() for form in forest.forms.names])
     length = Column([*map(str, LENGTHS), "more"], np.digitize(end - start, LENGTHS).astype(np.int32))
@@ -74,7 +72,7 @@ def _attributes(forest: Forest, nodes: Nodes) -> dict[str, list[Column]]:
     facing = {BEFORE: end - 1, AFTER: start}
     attributes = {TAG: [tag], ROLE: [relation]}
     for side, word in facing.items():
-        attributes[DEPENDENT[side]] = [relation, _take(forms, word), _take(tag, above), own, length]
+        attributes[DEPENDENT[side]] = [relation, _take(forms, word), length]
         # What a node has taken on the other side says whether this binarisation is a good one.
         opposite = np.append(relation.ids, np.int32(len(relation.names)))[nodes.outer[1 - side]]
         attributes[PARTIAL[side]] = [Column([*relation.names, "nothing"], opposite)]
