@@ -59,7 +59,8 @@ def train_tree_rules(
     source_words, _ = (tally[source] for tally in _tally(table.sources))
     target_words, gaps = (tally[table.target] for tally in _tally(table.targets))
     marks = np.column_stack([np.ones(table.size), counts == 1, source_words == 0]).astype(np.float32)
-    kept = np.flatnonzero((source_words + target_words > 0) | (gaps > 2))
+    trusted = (counts > 1) | ((gaps == 1) & (source_words <= 2))
+    kept = np.flatnonzero(trusted & ((source_words + target_words > 0) | (gaps > 2)))
     return TrainedTable(table._replace(scores=np.hstack([table.scores, -marks])).take(kept), counts[kept])
 
 
