@@ -69,7 +69,7 @@ class Texts:
         return LEARNT_ORDER(f"en/{target.subject}", ordering | {"reverse": reverse}, inputs, words)
 
     def _trees_stage(self, english: Stage, settings: ReorderSettings, words: int) -> Stage:
-        return PARSING("en", parsing_resources(settings, self._workspace), {"english": english}, words)
+        return PARSING("en", parsing_resources(settings, self._workspace), {"source": english}, words)
 
 
 def _text_stage(

@@ -69,7 +69,7 @@ def _labeller(text: Bitext, material: Material, settings: TreeSettings, workspac
         if fault := scheme_fault(Parser.load(parser).labels, settings.scheme, converts=bool(rules)):
             raise IndicMTError(f"The parser in {parser} has {fault}")
         parsing = {"parser": folder_files(parser), "parses": b""}
-        inputs["parsed"] = PARSING(language.code, parsing, {"english": text.source}, text.words)
+        inputs["parsed"] = PARSING(language.code, parsing, {"source": text.source}, text.words)
     if settings.parses:
         files = [(part.role, part.files[language.code]) for part in material.files if language.code in part.files]
         texts = {str(path): read_lines(path) for _, path in files}

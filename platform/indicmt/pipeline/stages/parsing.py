@@ -36,12 +36,12 @@ def save_forest(artefact: Path, forest: Forest) -> None:
     save_arrays(artefact, "heads", forest.heads)
 
 
-def parse_text(job: Job, parser: Mapping[str, bytes], parses: bytes, english: Path) -> Statistics:
+def parse_text(job: Job, parser: Mapping[str, bytes], parses: bytes, source: Path) -> Statistics:
     """`parser` holds a parser's files by name, and `parses` any CoNLL-U trees of the user's own."""
     for name, content in parser.items():
         (job.out / PARSER / name).parent.mkdir(parents=True, exist_ok=True)
         (job.out / PARSER / name).write_bytes(content)
-    text, side = load_text(english), Side.load(english / SIDE)
+    text, side = load_text(source), Side.load(source / SIDE)
     words = Column(side.vocabulary.words, text.lines.words)
     forest = parse_words(Parser.load(job.out / PARSER), words, np.diff(text.sentences), job.threads)
     statistics: Statistics = {"sentences": forest.heads.size}
