@@ -26,7 +26,7 @@ def sentence_pairs(draw):
     return source, target, links | draw(cells) - {None}
 
 
-corpora = st.lists(sentence_pairs(), max_size=4)
+corpora = st.lists(sentence_pairs(), max_size=4).map(lambda pairs: pairs + pairs[:1])
 limits = st.builds(
     RuleSettings,
     max_phrase_length=st.integers(1, 7),
@@ -35,7 +35,8 @@ limits = st.builds(
     max_span=st.sampled_from([7, 4]),
     max_symbols=st.sampled_from([5, 3]),
     min_gap=st.integers(1, 2),
-    tight=st.sampled_from(["none", "gaps", "all"]),
+    tight_gaps=st.booleans(),
+    rare_words=st.sampled_from([4, 1, 0]),
 )
 
 
@@ -69,13 +70,11 @@ def rules_of(source, target, links, settings):
     pairs = phrase_pairs(len(source), links, settings.max_span)
     tight = [pair for pair in pairs if all({pair[n][0], pair[n][-1]} <= {link[n] for link in links} for n in (0, 1))]
     for rows, columns in pairs:
-        parts = tight if settings.tight != "none" else pairs
+        parts = tight if settings.tight_gaps else pairs
         parts = [(s, t) for s, t in parts if len(s) >= settings.min_gap and {*s} <= {*rows} and {*t} <= {*columns}]
         cuts = [[part] for part in parts]
         if settings.max_gaps == 2:
             cuts += [[a, b] for a, b in product(parts, parts) if a[0].stop < b[0].start and not {*a[1]} & {*b[1]}]
-        if settings.tight == "all" and (rows, columns) not in tight:
-            cuts = []
         rules = []
         for cut in ([], *cuts):
             left = spell(source, rows, [gap[0] for gap in cut], [GAP, GAP])
@@ -87,15 +86,18 @@ def rules_of(source, target, links, settings):
 
 @given(corpora, limits)
 def test_agrees_with_the_definition(corpus, settings):
-    masses, totals, seen = Counter(), Counter(), defaultdict(list)
+    masses, totals, seen, lines_of = Counter(), Counter(), defaultdict(list), defaultdict(set)
     for number, pair in enumerate(corpus):
         for rules in rules_of(*pair, settings):
             for rule in rules:
                 masses[rule] += 1 / len(rules)
                 totals[rule[0]] += 1 / len(rules)
                 seen[rule].append(number)
+                lines_of[rule[0]].add(number)
     counts = {rule: len(set(lines) if GAP in rule[0] else lines) for rule, lines in seen.items()}
-    expected = {rule: (pytest.approx(masses[rule] / totals[rule[0]], rel=1e-4), counts[rule]) for rule in seen}
+    rare = {side for side in totals if GAP in side and len(side) - side.count(GAP) > settings.rare_words}
+    kept = [rule for rule in seen if rule[0] not in rare or len(lines_of[rule[0]]) > 1]
+    expected = {rule: (pytest.approx(masses[rule] / totals[rule[0]], rel=1e-4), counts[rule]) for rule in kept}
     assert train(corpus, settings) == expected
 
 

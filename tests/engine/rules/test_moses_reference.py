@@ -16,7 +16,7 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.files import read_lines
 
-MOSES_HIERO = RuleSettings(max_gaps=2, max_phrase_length=5, max_span=10, min_gap=2, tight="none", smoothing="none")
+MOSES_HIERO = RuleSettings(max_gaps=2, max_phrase_length=5, tight_gaps=False, rare_words=4, smoothing="none")
 
 
 def parse_links(text):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints, Longs
+from indicmt.engine.arrays import Ints, Longs, Mask
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import kernel
 from indicmt.engine.numbering import Groups, group
@@ -50,6 +50,12 @@ def train_grammar(
     return TrainedTable(store_rules(rules, scores, *no_reordering(len(counts))), counts.astype(np.int32))
 
 
+def recurring_sources(corpus: AlignedCorpus, occurrences: Occurrences) -> Mask:
+    """The occurrences whose source side has been seen more than once, counting as `train_grammar` does."""
+    sources = _group_by(corpus, occurrences, SOURCE)
+    return (_sightings(occurrences, sources) > 1)[sources.numbers()]
+
+
 def _sightings(occurrences: Occurrences, rules: Groups) -> Longs:
     """A rule matches one place with gaps of many sizes, which is no further evidence for it."""
     sentence = occurrences.spans["sentence"][occurrences.whole][rules.members]
@@ -72,13 +78,18 @@ def _number_rules(corpus: AlignedCorpus, occurrences: Occurrences, jobs: int) ->
 
 
 def _number_part(corpus: AlignedCorpus, occurrences: Occurrences, part: int) -> tuple[Sentences, Ints]:
-    """Its distinct spellings, which are told apart by a 63-bit hash, and the number of each occurrence's."""
+    """Its distinct spellings, and the number of each occurrence's."""
+    alike = _group_by(corpus, occurrences, part)
+    return occurrences.take(alike.firsts()).spell(corpus, part), alike.numbers()
+
+
+def _group_by(corpus: AlignedCorpus, occurrences: Occurrences, part: int) -> Groups:
+    """Spellings are told apart by a 63-bit hash, so few are ever held at once."""
     hashes = np.empty(len(occurrences.whole), np.int64)
     for start in range(0, len(hashes), BLOCK):
         block = slice(start, start + BLOCK)
         _hash(occurrences.take(block).spell(corpus, part), hashes[block])
-    alike = group(hashes)
-    return occurrences.take(alike.firsts()).spell(corpus, part), alike.numbers()
+    return group(hashes)
 
 
 @kernel

@@ -10,7 +10,7 @@ from indicmt.engine.jit import inner, kernel
 from indicmt.engine.numbering import group, pair_keys
 from indicmt.engine.rules.extraction import extract_spans
 from indicmt.engine.rules.gaps import ANY
-from indicmt.engine.rules.grammar import train_grammar
+from indicmt.engine.rules.grammar import recurring_sources, train_grammar
 from indicmt.engine.rules.links import AlignedCorpus, Side, index_links
 from indicmt.engine.rules.occurrences import NO_GAP, Occurrences
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable
@@ -25,8 +25,7 @@ class _Pairs(NamedTuple):
     first: Longs  # (source tokens + 2,) the first that starts at each token or later
     links: Longs  # how many each holds
     plain: Mask  # may be a rule as it is
-    holed: Mask  # may have gaps
-    gap: Mask  # may be one
+    gap: Mask  # may be cut out of another
 
 
 def train_hierarchical(
@@ -40,7 +39,16 @@ def train_hierarchical(
 ) -> TrainedTable:
     """As `train_phrase_table`, for rules with gaps too, and with no reordering model."""
     corpus = index_links(source, target, links)
-    return train_grammar(corpus, _find_occurrences(corpus, settings, placeholders), settings.smoothing, jobs=jobs)
+    occurrences = _without_rare(corpus, _find_occurrences(corpus, settings, placeholders), settings.rare_words)
+    return train_grammar(corpus, occurrences, settings.smoothing, jobs=jobs)
+
+
+def _without_rare(corpus: AlignedCorpus, occurrences: Occurrences, most_words: int) -> Occurrences:
+    """A source side goes with all its rules, so p(t|s) is as before."""
+    words = occurrences.word_sums("source", np.ones(len(corpus.source.words)))
+    kept = (words <= most_words) | (occurrences.gaps[:, 0] == NO_GAP)
+    kept[~kept] = recurring_sources(corpus, occurrences.take(~kept))
+    return occurrences.take(kept)
 
 
 def _find_occurrences(
@@ -68,8 +76,7 @@ def _find_pairs(corpus: AlignedCorpus, settings: RuleSettings, placeholders: Seq
         offsets_of(np.bincount(spans["source_start"], minlength=len(corpus.source.words) + 1)),
         corpus.first_link[spans["target_end"]] - corpus.first_link[spans["target_start"]],
         plain=lengths <= settings.max_phrase_length,
-        holed=tight | (settings.tight != "all"),
-        gap=(lengths >= settings.min_gap) & (tight | (settings.tight == "none")),
+        gap=(lengths >= settings.min_gap) & (tight | (not settings.tight_gaps)),
     )
 
 
@@ -89,7 +96,7 @@ def _cut(pairs: _Pairs, max_symbols: int, max_gaps: int, ends: Longs, gaps: Ints
         span = pairs.spans[whole]
         if pairs.plain[whole]:
             found = _add(gaps, found, NO_GAP, NO_GAP)
-        last = pairs.first[span["source_end"]] if pairs.holed[whole] else 0
+        last = pairs.first[span["source_end"]]
         for left in range(pairs.first[span["source_start"]], last):
             if pairs.spans[left]["source_start"] - span["source_start"] >= max_symbols:
                 break

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from annotated_types import Ge, Le
@@ -42,8 +42,10 @@ class RuleSettings:
     max_symbols: Annotated[int, Ge(2), Le(MAX_SYMBOLS)] = 5
     # The fewest source words that are cut out as a gap.
     min_gap: Annotated[int, Ge(1)] = 2
-    # Which must have links at all four edges: the gaps, or also the pairs that they are cut from. Moses has "none".
-    tight: Literal["none", "gaps", "all"] = "gaps"
+    # A gap's first and last words must have links, on both sides. Moses does not ask this.
+    tight_gaps: bool = True
+    # A rule with gaps and more source words than this is left out if its source side stands in only one line.
+    rare_words: Annotated[int, Ge(0)] = 1
 
 
 class TrainedTable(NamedTuple):
