@@ -12,6 +12,9 @@ systems:
     axes:
       lm.order: {4-gram: 4, 5-gram: 5}
   factored:
+    settings:  # the study's one factor was the target's tag
+      factors.language_models: [pos]
+      factors.paths: []
     axes:
       lm.order: {4-gram: 4, 5-gram: 5}
       rules.reordering: &reordering

@@ -99,3 +99,11 @@ def test_sata_anuvadak_runs_each_system_where_it_applies(here):
     kinds = Counter(stage.rpartition(" ")[0] for stage in result.stages)
     assert (kinds["language model"], kinds["parsing"], kinds["guessing"]) == (4, 1, 4)
     assert not list(here.iterdir())
+
+
+def test_eb_smt_has_the_24_systems_of_its_study_on_one_alignment(here):
+    result = indicmt.experiment("eb-smt", dry_run=True)
+    systems = Counter(cell.system for cell in result.cells)
+    assert systems == {"phrase": 12, "factored": 8, "hiero": 2, "tree-ud": 1, "tree-karaka": 1} and not result.failed
+    stages = Counter(result.stages)
+    assert (stages["alignment bho+en"], stages["language model bho"], stages["tuning en-bho"]) == (1, 3, 24)
