@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import ClassVar
 
 import numpy as np
 
@@ -34,6 +35,10 @@ HELD_OUT = "held_out.conllu"
 
 @dataclass(frozen=True)
 class Labeller:
+    # Where tuning starts. Glue must cost more than a join, or tuning settles on too little reordering.
+    glue_weight: ClassVar = -0.5
+    weights: ClassVar = {"translation.joins": [0.5, 0.8, 0.5], "translation.tree": [0.2, 0.1, 0.2, 0.1, 0, 0.5, 0.5]}
+
     scheme: Scheme
     parser: Parser | None
     karaka: KarakaRules | None

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Longs, offsets_of, owners
+from indicmt.engine.arrays import Index, Ints, Longs, offsets_of, owners
+from indicmt.engine.numbering import group
 from indicmt.engine.sentences import Sentences
 
 NONE = -1
@@ -24,6 +25,11 @@ class Nodes(NamedTuple):
     outer: Longs  # (2 sides, nodes) the outermost dependent that the node has there, or NONE
     inner: Longs  # (2 sides, nodes) the node without that dependent, if it has one
     complete: Longs  # (words,) the node that has all of a word's dependents
+
+    def levels(self) -> list[Ints]:
+        """The nodes of each length, from two words up."""
+        alike = group(self.end - self.start)
+        return np.split(alike.members, alike.offsets[1:-1])[1:]
 
 
 def binarize(heads: Sentences) -> Nodes:

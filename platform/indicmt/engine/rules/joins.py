@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.engine.arrays import Doubles, Floats, Index, Ints, Longs, offsets_of, owners, ranges
-from indicmt.engine.numbering import group
 from indicmt.engine.rules.binarized import AFTER, BEFORE, NONE, Nodes
 from indicmt.engine.rules.gaps import GAP, HEAD
 from indicmt.engine.rules.table import PhraseTable
@@ -29,6 +28,10 @@ class Joins(NamedTuple):
     dependents: Index  # all that there may be, ascending
     partials: Index
 
+    def cells(self, dependents: Index, nodes: Index) -> tuple[Index, Index]:
+        """Of joins: the dependent's label, and the place of the node's among `partials`."""
+        return self.dependent[dependents], self.partials.searchsorted(self.partial[nodes])
+
 
 def count_joins(nodes: Nodes, positions: Floats) -> list[tuple[Longs, Longs, Longs]]:
     """For each side, the dependent, the node that takes it and the outcome, of every join that the links show.
@@ -38,8 +41,7 @@ def count_joins(nodes: Nodes, positions: Floats) -> list[tuple[Longs, Longs, Lon
     bulk = _medians(positions, nodes.start[nodes.complete], nodes.end[nodes.complete])
     low, high = positions[nodes.head], positions[nodes.head]  # of the head and the dependents that the node has
     side, rows = np.where(nodes.outer[AFTER] == NONE, BEFORE, AFTER), np.arange(len(nodes.head))
-    by_length = group(nodes.end - nodes.start)
-    for grown in np.split(by_length.members, by_length.offsets[1:])[1:]:
+    for grown in nodes.levels():
         smaller, added = nodes.inner[side[grown], grown], bulk[nodes.outer[side[grown], grown]]
         low[grown], high[grown] = np.fmin(low[smaller], added), np.fmax(high[smaller], added)
     counted = []
@@ -70,17 +72,33 @@ def train_joins(nodes: Nodes, positions: Floats, sides: list[Joins], labels: Tri
     The scores are the logarithms of the order's share of all three outcomes and of the two orders, and 1 for a swap.
     """
     sources, shares = [], []
-    for side, (joins, (dependent, partial, outcome)) in enumerate(
-        zip(sides, count_joins(nodes, positions), strict=True)
-    ):
-        counts = np.zeros((labels.size, len(joins.partials), AMID + 1))
-        np.add.at(counts, (joins.dependent[dependent], joins.partials.searchsorted(joins.partial[partial]), outcome), 1)
-        shares.append(_smoothed(counts, labels)[joins.dependents].reshape(-1, AMID + 1)[:, :AMID])
+    for side, (joins, estimates) in enumerate(zip(sides, _estimate(nodes, positions, sides, labels), strict=True)):
+        shares.append(estimates[joins.dependents].reshape(-1, AMID))
         gaps = [GAP + grid.ravel() for grid in np.meshgrid(joins.dependents, joins.partials, indexing="ij")]
-        sources.append(
-            np.column_stack([*(gaps if side == BEFORE else gaps[::-1]), np.full_like(gaps[0], HEAD + any_node)])
-        )
+        head = np.full_like(gaps[0], HEAD + any_node)
+        sources.append(np.column_stack([*(gaps if side == BEFORE else gaps[::-1]), head]))
     return _table(np.concatenate(sources), np.concatenate(shares))
+
+
+def node_scores(nodes: Nodes, positions: Floats, sides: list[Joins], labels: Trie) -> Doubles:
+    """(2 sides, nodes, 2) the first score of the two rules by which each node takes its outermost dependents."""
+    scores, estimates = np.zeros((*nodes.outer.shape, AMID)), _estimate(nodes, positions, sides, labels)
+    for side, joins in enumerate(sides):
+        joined = nodes.outer[side] != NONE
+        scores[side, joined] = np.log(
+            estimates[side][joins.cells(nodes.outer[side, joined], nodes.inner[side, joined])]
+        )
+    return scores
+
+
+def _estimate(nodes: Nodes, positions: Floats, sides: list[Joins], labels: Trie) -> list[Doubles]:
+    """For each side, (all labels, partial labels, 2) the shares of KEPT and SWAPPED."""
+    estimates = []
+    for joins, (dependent, partial, outcome) in zip(sides, count_joins(nodes, positions), strict=True):
+        counts = np.zeros((labels.size, len(joins.partials), AMID + 1))
+        np.add.at(counts, (*joins.cells(dependent, partial), outcome), 1)
+        estimates.append(_smoothed(counts, labels)[..., :AMID])
+    return estimates
 
 
 def _smoothed(counts: Doubles, labels: Trie) -> Doubles:

@@ -76,9 +76,9 @@ class Planner:
         text, factor_parts = factored(text, material, settings, self.workspace)
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
-        parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
-        tree_tables, labeller = tree_stages(text, material, settings, self.workspace)
+        tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
+        parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
         searching = {
             "search": settings.search,
             "settings": settings.tune,

@@ -20,6 +20,7 @@ from indicmt.pipeline.reorder_resources import folder_files
 from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Stage
 from indicmt.pipeline.stages.labelling import label_trees
+from indicmt.pipeline.stages.realignment import align_again
 from indicmt.pipeline.stages.tree_rules import extract_tree_rules, learn_joins
 from indicmt.pipeline.syntax_models import find_parser
 from indicmt.pipeline.workspace import Workspace
@@ -31,31 +32,36 @@ from indicmt.syntax.treebank import Sentence
 from indicmt.yaml_files import read_mapping
 
 LABELLING = Step(label_trees, 600, 10.0)
+REALIGNMENT = Step(align_again, 600, 7.0)
 TREE_RULES = Step(extract_tree_rules, 1500, 15.0)
 JOINS = Step(learn_joins, 600, 3.0)
 
 
 def tree_stages(
-    text: Bitext, material: Material, settings: Settings, workspace: Workspace
+    text: Bitext, phrases: Stage, material: Material, settings: Settings, workspace: Workspace
 ) -> tuple[dict[str, Stage], dict[str, Stage]]:
-    """The further tables and the further part of the model, by their names as tuning's inputs."""
+    """The tables, one of them in place of `phrases`, and the model's further part, by their names in tuning."""
     if not settings.trees.scheme:
         return {}, {}
     _check(settings, material)
     labeller = _labeller(text, material, settings.trees, workspace)
-    alignment, reverse = text.alignment(settings)
-    inputs, name = text.sides | {"alignment": alignment, LABELLER: labeller}, text.pair.name
+    guide, reverse = text.alignment(settings)
+    inputs, name = text.sides | {LABELLER: labeller}, text.pair.name
+    aligned = {
+        "alignment": REALIGNMENT(name, {**guide.settings, "reverse": reverse}, inputs | {"guide": guide}, text.words)
+    }
+    inputs, phrases = inputs | aligned, replace(phrases, inputs={**phrases.inputs, **aligned})
     rules = TREE_RULES(name, {"smoothing": settings.rules.smoothing, "reverse": reverse}, inputs, text.words)
     joins = JOINS(f"{name} joins", {"reverse": reverse}, inputs, text.words)
-    return {"rules.tree": replace(rules, transient=True), "rules.joins": joins}, {LABELLER: labeller}
+    return {"rules": phrases, "rules.tree": replace(rules, transient=True), "rules.joins": joins}, {LABELLER: labeller}
 
 
 def _check(settings: Settings, material: Material) -> None:
     if settings.search.algorithm != "chart":
         raise IndicMTError("Tree rules have gaps, which only search.algorithm=chart can fill. Set it.")
-    if settings.reorder.rules or settings.subword.splits:
+    if settings.reorder.rules or settings.subword.splits or settings.factors:
         raise IndicMTError(
-            "A tree system takes whole words in their own order. Leave out reorder and subword settings."
+            "A tree system takes plain words in their own order. Leave out any reorder, subword and factors settings."
         )
     if not material.is_direct:
         raise IndicMTError("Tree rules are learnt from the pair's own lines, and it has none. Use another system.")

@@ -39,8 +39,15 @@ def as_positions(partners: Ints) -> Floats:
 
 
 def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, first: Path, second: Path) -> Statistics:
-    texts = load_text(first), load_text(second)
-    kept, dropped = clean(_in_words(texts[0], first), _in_words(texts[1], second), cleaning)
+    alignment, statistics = align_texts(job, cleaning, settings, (load_text(first), load_text(second)), (first, second))
+    save_arrays(job.out, "alignment", alignment)
+    return statistics
+
+
+def align_texts(
+    job: Job, cleaning: CorpusSettings, settings: AlignSettings, texts: tuple[Text, Text], folders: tuple[Path, Path]
+) -> tuple[Alignment, Statistics]:
+    kept, dropped = clean(_in_words(texts[0], folders[0]), _in_words(texts[1], folders[1]), cleaning)
     too_many_pieces = kept & (np.maximum(texts[0].parallel.lengths, texts[1].parallel.lengths) >= LINK_BASE)
     kept &= ~too_many_pieces
     dropped["too long"] += int(too_many_pieces.sum())
@@ -53,13 +60,12 @@ def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, fir
         )
     left, right = (
         stem(text.lines.take(rows), Side.load(folder / SIDE).vocabulary.words, settings.stem_length)
-        for text, folder in zip(texts, (first, second), strict=True)
+        for text, folder in zip(texts, folders, strict=True)
     )
     links = align(left, right, settings, job.threads, job.progress)
     left, right = (text.lines._replace(words=text.spans).take(rows) for text in texts)
     anchor(left, right, *links)
-    save_arrays(job.out, "alignment", Alignment(rows, *links))
-    return {"kept": len(rows), "dropped": dropped}
+    return Alignment(rows, *links), {"kept": len(rows), "dropped": dropped}
 
 
 def _in_words(text: Text, artefact: Path) -> Measures:

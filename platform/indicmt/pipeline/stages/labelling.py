@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from indicmt.engine.rules.binarized import binarize
+from indicmt.engine.rules.binarized import Nodes, binarize
 from indicmt.engine.storage import save_arrays
-from indicmt.pipeline.labeller import DESCRIPTION, HELD_OUT, PATHS, in_scheme
+from indicmt.pipeline.labeller import DESCRIPTION, HELD_OUT, PATHS, in_scheme, load_paths
 from indicmt.pipeline.own_trees import OwnTrees
 from indicmt.pipeline.parts import LABELLER, SIDE
 from indicmt.pipeline.side import PARSER, Side
@@ -18,9 +18,17 @@ from indicmt.pipeline.stages.parsing import load_forest, save_forest
 from indicmt.pipeline.stages.text import load_text
 from indicmt.pipeline.storage import write_json
 from indicmt.syntax.karaka import KarakaRules
+from indicmt.syntax.label_paths import LabelPaths
 from indicmt.syntax.readers import read_conllu
-from indicmt.syntax.span_labels import learn_labels
+from indicmt.syntax.span_labels import NodeLabels, label_nodes, learn_labels
 from indicmt.syntax.treebank import Column, Forest
+
+
+def load_labelled(artefact: Path) -> tuple[Nodes, NodeLabels, LabelPaths]:
+    """Of the source's whole text."""
+    forest, paths = load_forest(artefact), load_paths(artefact / LABELLER)
+    nodes = binarize(forest.heads)
+    return nodes, label_nodes(forest, nodes, paths), paths
 
 
 def label_trees(

@@ -9,7 +9,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Ints, owners
 from indicmt.engine.rules.pruning import PruneSettings, balanced, fitting
 from indicmt.engine.search.decoder import Decoder
-from indicmt.engine.search.features import UNKNOWN_WORDS, feature_places, initial_weights
+from indicmt.engine.search.features import GLUE, UNKNOWN_WORDS, feature_places, initial_weights
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
@@ -78,7 +78,10 @@ def _untuned(
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
     orientations = max(table.orientations for table in decoder.tables)
-    decoder = replace(decoder, weights=initial_weights(further, orientations))
+    weights = initial_weights(further | (model.labeller.weights if model.labeller else {}), orientations)
+    if model.labeller:
+        weights[GLUE] = model.labeller.glue_weight
+    decoder = replace(decoder, weights=weights)
     model = replace(model, decoder=decoder, features=feature_places(further, orientations))
     return model, [table.counts for table in trained]
 
