@@ -3,5 +3,4 @@ extends: phrase
 settings:
   factors.language_models: [pos, class200]
   factors.paths:
-    - translate: [stem -> stem]
-      generate: [stem -> surface]
+    - translate: [stem -> surface]

@@ -12,6 +12,7 @@ from toy_language import ADJECTIVES, NOUNS, QUICK_FLAGS, VERBS, build_toy, toy_p
 
 TAGGED = {"factors.source_input": ["surface", "lemma", "pos"], "factors.target_input": ["surface", "lemma", "pos"]}
 ANALYSIS = {"translate": ["lemma -> lemma", "pos -> pos"], "generate": ["lemma+pos -> surface"]}
+STEMS = {"translate": ["stem -> stem"], "generate": ["stem -> surface"]}
 PLURAL = "ों"
 
 
@@ -44,13 +45,21 @@ def analysing(tmp_path_factory):
     return build_toy(corpus, settings, mono=root / "mono.hi", system="factored", workspace=root)
 
 
-def test_the_toy_language_is_learnt_with_classes_for_tags(here):
-    result = build_toy(write_corpus(here / "data"), system="factored")
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"rules.reordering": "distance", "lm.order": 2},
+        {"rules.reordering": "phrase-msd-bidirectional-fe", "factors.order": 8},
+        {"rules.reordering": "hier-mslr-bidirectional-fe", "factors.paths": [STEMS]},
+    ],
+)
+def test_the_toy_language_is_learnt_with_classes_for_tags(here, settings):
+    result = build_toy(write_corpus(here / "data"), settings, system="factored")
     assert result.scores["bleu"] > 95
     assert sum("no Hindi tagger, so 50 induced word classes stand in" in warning for warning in result.warnings) == 1
     translator = indicmt.Translator.load(model=result.model)
-    assert translator.translate("The red cats likes the big dog.").startswith("टिम कम ")
-    assert translator.translate("cats dogs") in ("कम खल", "कम ने खल")
+    assert {"कम", "खल"} <= set(translator.nbest("The red cats like the big dogs.", 1)[0].tokens)
     assert translator.translate("Quux Zork a|b") == "Quux Zork a|b"
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
-from indicmt.engine.search.further import Further, FurtherModel, respell, score_further
+from indicmt.engine.search.further import Further, FurtherModel, join_slots, respell, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
 from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_SPAN, SearchSettings
@@ -96,7 +97,7 @@ class Decoder:
         lines = np.arange(source.size + 1) if lines is None else lines
         menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
         first_span = np.searchsorted(options.spans["start"], source.offsets)
-        models = self.model, Further.of(self.further, batch.further_words, self.weights[self._further_columns])
+        models = self.model, Further(*self._further_slots, batch.further_words, self.weights[self._further_columns])
         words = respell(options.words.words, self.spelling)
         task = Task(*models, menu, options.spans, batch.zones, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
@@ -156,6 +157,10 @@ class Decoder:
         """By their places in the feature vector."""
         first = FurtherModel(self.model, self.spelling)
         return {LANGUAGE_MODEL: first, **dict(enumerate(self.further, self._columns[-1]))}
+
+    @cached_property
+    def _further_slots(self) -> tuple[Records, Longs]:
+        return join_slots(self.further)
 
     @property
     def _further_columns(self) -> slice:

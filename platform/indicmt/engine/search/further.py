@@ -38,11 +38,12 @@ class Further(NamedTuple):
     words: Records  # (models, words of all options) WORD
     weights: Doubles
 
-    @staticmethod
-    def of(models: Sequence[FurtherModel], words: Records, weights: Doubles) -> "Further":
-        slots = [further.model.slots for further in models]
-        joined = slots[0] if len(slots) == 1 else np.concatenate([np.zeros(0, SLOT), *slots])
-        return Further(joined, offsets_of(np.array(list(map(len, slots)), np.int64)), words, weights)
+
+def join_slots(models: Sequence[FurtherModel]) -> tuple[Records, Longs]:
+    """`Further.slots` and `first_slot`. Two models or more are copied, so keep the result."""
+    slots = [further.model.slots for further in models]
+    joined = slots[0] if len(slots) == 1 else np.concatenate([np.zeros(0, SLOT), *slots])
+    return joined, offsets_of(np.array(list(map(len, slots)), np.int64))
 
 
 def score_further(models: Sequence[FurtherModel], phrases: Sentences, logprobs: np.ndarray) -> Records:

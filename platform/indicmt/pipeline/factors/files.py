@@ -28,7 +28,7 @@ def file_formats(parts: Sequence[Part], pair: Pair, settings: FactorSettings, re
             optional = role == "devtest" or (side == "target" and role in ("tune", "test"))
             if names != PLAIN and (not optional or _looks_factored(read(path))):
                 formats.append((path, names))
-            elif role == "train" and _looks_factored(read(path)):
+            elif role in ("train", "tune", "test") and _looks_factored(read(path)):
                 raise IndicMTError(
                     f"{path} has tokens like word|TAG. Name their factors, as in "
                     f"--set 'factors.{side}_input=[surface, pos]'."

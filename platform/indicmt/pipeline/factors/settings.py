@@ -39,7 +39,7 @@ class PathSettings:
     generate: tuple[str, ...] = ()  # steps from target factors to further ones, word by word
     # The path takes only phrases with a word that was seen at most this often, or that has no translation by itself.
     # With null it takes all.
-    rare_count: Annotated[int, Ge(0)] | None = 2
+    rare_count: Annotated[int, Ge(0)] | None = 10
     max_phrase_length: Annotated[int, Ge(1), Le(7)] = 3
 
     def __post_init__(self) -> None:
@@ -66,7 +66,7 @@ class PathSettings:
 class FactorSettings:
     # The target factors that get a language model: lemma, stem, pos, or classN for N induced word classes.
     language_models: Names = ()
-    order: Annotated[int, Ge(1), Le(MAX_ORDER)] = 7  # of those models
+    order: Annotated[int, Ge(1), Le(MAX_ORDER)] = 5  # of those models
     paths: tuple[PathSettings, ...] = ()
     # What each token of a side's text holds, between bars: [surface, pos] reads word|TAG.
     source_input: Names = PLAIN
