@@ -22,6 +22,7 @@ STACK_SEARCH = 0
 POPS_PER_STACK_ENTRY = 10  # cube pruning stands in for Moses's stack search, with a beam at least as good
 MAX_HYPOTHESES = 10**8  # words in a line times the pop limit: 2.4 GB
 CANDIDATES_PER_BATCH = 100_000
+CHART_LINES = 200  # in a batch, since a chart's options take much more memory
 TOKEN = re.compile(r"[^ \t]+")
 
 
@@ -59,6 +60,7 @@ class MosesDecoder:
     def decode(self, lines: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
         """For each line, its translation and its n-best entries. Numbering goes on from the last call."""
         step = CANDIDATES_PER_BATCH // (self._nbest.size if self._nbest else 1)
+        step = min(step, CHART_LINES) if self._glue else step
         for start in range(0, len(lines), step):
             yield from self._decode_batch(lines[start : start + step])
 

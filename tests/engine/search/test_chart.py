@@ -13,7 +13,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.lm.kneser_ney import estimate
 from indicmt.engine.rules.gaps import ANY, GAP, HEAD
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
-from indicmt.engine.search import chart_decoding
+from indicmt.engine.search import chart_decoding, matching
 from indicmt.engine.search import features as f
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.further import FurtherModel
@@ -240,13 +240,14 @@ def test_a_forced_offer_is_in_every_translation_whatever_it_costs(length, pop_li
 
 
 def test_a_long_sentence_that_every_rule_fits_is_translated_within_the_bounds(monkeypatch):
-    monkeypatch.setattr(chart_decoding, "MAX_HYPOTHESES", 5000)
+    monkeypatch.setattr(chart_decoding, "MAX_POPS", 5000)
+    monkeypatch.setattr(matching, "MAX_MATCHES", 1)
     decoder = random_system(0, max_span=255)[0]
     swap = Rule((GAP, 3, GAP, GAP, GAP), (GAP + 3, 4, GAP, GAP + 2, GAP + 1), {0: 0, 1: 0})
     table = table_of([swap, Rule((3,), (5,), {0: -1, 1: -1})])
     found = decode(replace(decoder, tables=[table]), [(3,) * 60])
     assert sorted(found.links()[1].tolist()) == list(range(60))
-    assert len(found.options.spans) < 60 * 20_000  # of 50 million
+    assert len(found.options.spans) < 2 * matching.BLOCK  # of millions
     assert found.features @ decoder.weights == pytest.approx(found.scores, rel=1e-5)
 
 

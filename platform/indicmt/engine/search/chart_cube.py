@@ -11,8 +11,6 @@ from indicmt.engine.search.space import NONE, Task
 from indicmt.engine.search.stack import add_hypothesis, open_stack
 from indicmt.engine.vocabulary import END
 
-POPS_PER_ROW = 3
-
 
 @inner
 def add_corner(space: ChartSpace, task: Task, span: int, choices: int, arity: int) -> None:
@@ -44,7 +42,7 @@ def fill_cell(space: ChartSpace, task: Task, pops: int, final: bool) -> int:
             break
         _make_hypothesis(space, index, final)
         _add_successors(space, index)
-    return _keep_best(space, task, -(-pops // POPS_PER_ROW))
+    return _sort_rows(space, task)
 
 
 @inner
@@ -105,7 +103,7 @@ def _add_successors(space: ChartSpace, index: int) -> None:
 
 
 @inner
-def _keep_best(space: ChartSpace, task: Task, rows: int) -> int:
+def _sort_rows(space: ChartSpace, task: Task) -> int:
     used = space.used[0]
     best = -np.inf
     for index in range(1, used.entries + 1):
@@ -114,7 +112,7 @@ def _keep_best(space: ChartSpace, task: Task, rows: int) -> int:
     for index in range(used.entries, NONE, -1):
         push(space.queue, index, bucket_for(task.beam, best - space.entries[index].rank))
     first, bucket = used.rows + 1, 0
-    for _ in range(min(rows, used.entries)):
+    for _ in range(used.entries):
         index, bucket = pop(space.queue, bucket)
         used.rows += 1
         entry, row = space.entries[index], space.rows[used.rows]

@@ -7,15 +7,15 @@ import numpy as np
 from indicmt.engine.arrays import Longs, offsets_of
 from indicmt.engine.jit import inner, kernel, widen
 from indicmt.engine.lm.automaton import LanguageModel, begin_state
-from indicmt.engine.search.chart_cube import POPS_PER_ROW, add_corner, fill_cell, model_of
+from indicmt.engine.search.chart_cube import add_corner, fill_cell, model_of
 from indicmt.engine.search.chart_space import ChartSpace
 from indicmt.engine.search.contexts import COUNT, OPEN, RIGHT, context_size
 from indicmt.engine.search.kbest import Paths, extract_paths
-from indicmt.engine.search.matching import is_whole
+from indicmt.engine.search.margins import may_glue, share_pops
+from indicmt.engine.search.matching import next_gap
 from indicmt.engine.search.space import NONE, START, Task
 
-GLUE_POPS_PER_POP = 5  # the pop limit is that of glue, and a span that a rule covers gets a share of it
-MAX_HYPOTHESES = 1 << 22  # of one line, whose pop limit is lowered to fit. Its cells still get one each.
+MAX_POPS = 1 << 22  # a line's words times its pop limit, which is lowered to fit
 
 
 def search_charts(
@@ -28,15 +28,14 @@ def search_charts(
     new_cell = np.diff(spans["start"], prepend=-1, append=-1) | np.diff(spans["length"], prepend=-1, append=-1)
     cells = np.flatnonzero(new_cell)
     counts = np.diff(np.searchsorted(cells, first_span - first_span[0]))
-    line_words, line_cells = (np.diff(offsets_of(each)[lines - lines[0]]) for each in (words, counts))
-    fitting = MAX_HYPOTHESES // (line_words + line_cells // GLUE_POPS_PER_POP + 1)
-    pops = np.clip(fitting, 1, task.beam.pop_limit)
-    share = -(-pops // GLUE_POPS_PER_POP)
-    row_limit, row_share = (np.repeat(-(-each // POPS_PER_ROW), np.diff(lines)) for each in (pops, share))
+    pops = np.clip(MAX_POPS // np.maximum(np.diff(task.sentences[lines]), 1), 1, task.beam.pop_limit)
+    # Cells share a pop limit for each word, and each rounds its share up. Glue takes half as much again.
+    made = words * (np.repeat(pops, np.diff(lines)) * 3 // 2 + 2) + counts
     longest = int(spans["length"].max(initial=0))
     space = ChartSpace.allocate(
-        hypotheses=int((line_words * pops + line_cells * share).max(initial=0)),
-        rows=int((words * row_limit + counts * row_share).max(initial=0)),
+        hypotheses=int(np.diff(offsets_of(made)[lines - lines[0]]).max(initial=0)),
+        rows=int(made.max(initial=0)),
+        matches=int(np.diff(first_span).max(initial=0)),
         corners=int(np.diff(cells).max(initial=longest)),
         pops=task.beam.pop_limit,
         words=int(words.max(initial=0)),
@@ -67,30 +66,31 @@ def _search_sentence(space: ChartSpace, task: Task, sentence: int, before: int, 
     """Return the hypothesis that glues the whole sentence to `before`."""
     offset = task.sentences[sentence]
     words = task.sentences[sentence + 1] - offset
-    span, last_span = task.first_span[sentence], task.first_span[sentence + 1]
+    first = span = task.first_span[sentence]
+    last_span = task.first_span[sentence + 1]
     _begin_sentence(space, task, before)
+    widest = share_pops(space, task, sentence, words * pops)
     for end in range(1, words + 1):
-        for length in range(space.cells.shape[1]):
-            space.cells[end, length] = NONE
         length = 1
-        while length:
+        while length:  # the cells that end here, and last that of glue
             space.used[0].cells = NONE
             if span < last_span and task.spans[span].start + task.spans[span].length == offset + end:
                 length, start = widen(task.spans[span].length), task.spans[span].start
                 while span < last_span and task.spans[span].start == start and task.spans[span].length == length:
-                    _add_match(space, task, span, end - length)
+                    if space.margins[span - first] <= widest:
+                        _add_match(space, task, span, end - length)
                     span += 1
             else:
                 length = 0
                 _add_glue(space, task, offset, end)
-            limit = -(-pops // GLUE_POPS_PER_POP) if length else pops
-            space.cells[end, length] = fill_cell(space, task, limit, length == 0 and end == words)
-    return widen(space.rows[space.cells[words, 0]].hypothesis)
+            limit = min(pops, 1 + widen(space.cells[end, length].pops)) if length else (pops + 1) // 2
+            space.cells[end, length].row = fill_cell(space, task, limit, length == 0 and end == words)
+    return widen(space.rows[space.cells[words, 0].row].hypothesis)
 
 
 @inner
 def _begin_sentence(space: ChartSpace, task: Task, before: int) -> None:
-    space.used[0].rows = space.cells[0, 0] = 1
+    space.used[0].rows = space.cells[0, 0].row = 1
     row = space.rows[1]
     row.score, row.hypothesis, row.last = space.hypotheses[before].score, before, True
     for number in range(len(space.contexts)):
@@ -103,12 +103,12 @@ def _add_match(space: ChartSpace, task: Task, span: int, start: int) -> None:
     """If each of its gaps has a translation."""
     gaps, arity = task.spans[span].gaps, 0
     while gaps:
-        length = gaps >> 8 & 0xFF
-        row = space.cells[start + (gaps & 0xFF) + length, length]
+        stop, length, gaps = next_gap(gaps)
+        row = space.cells[start + stop, length].row
         if row == NONE:
             return
         space.parts[space.used[0].cells + 1, arity] = row
-        gaps, arity = gaps >> 16 & 0xFFFFFFFFFFFF, arity + 1
+        arity += 1
     add_corner(space, task, span, widen(task.spans[span].choices), arity)
 
 
@@ -116,8 +116,8 @@ def _add_match(space: ChartSpace, task: Task, span: int, start: int) -> None:
 def _add_glue(space: ChartSpace, task: Task, offset: int, end: int) -> None:
     """All the words up to `end`, as those before some span and that span, whose match stands for the glue's own."""
     for length in range(1, min(end + 1, space.cells.shape[1])):
-        left, right = space.cells[end - length, 0], space.cells[end, length]
-        if left != NONE and right != NONE and (length == 1 or is_whole(task.zones, offset + end - length, length)):
+        left, right = space.cells[end - length, 0].row, space.cells[end, length].row
+        if left != NONE and right != NONE and may_glue(task, offset + end - length, length):
             parts = space.parts[space.used[0].cells + 1]
             parts[0], parts[1] = left, right
             span = widen(space.hypotheses[space.rows[right].hypothesis].span)

@@ -20,12 +20,14 @@ LABEL = np.dtype([("start", "i4"), ("length", "i4"), ("label", "i4")])  # `start
 PARTIAL = np.dtype([("gaps", "i8"), *((name, "i4") for name in ("count", "length", "node", "first", "end"))])
 # From one word, the matcher follows so many paths and no more. Real text needs a few thousand at a span of 20.
 MAX_PATHS = 1 << 14
+MAX_MATCHES = 1 << 24  # of a table in a batch, which ordinary text reaches at 50,000 words. Then `max_span` is halved.
 BLOCK = 1 << 18  # matches collected at a time
 
 
 class _Text(NamedTuple):
     words: Ints  # ABSENT where no rule may read the word
-    reach: Longs  # how long a span from each word may be
+    room: Longs  # from each word to the end of its sentence
+    labelled: Longs  # the length of the longest labelled span from each word
     zones: Records
     labels: Records  # sorted
     first_label: Longs  # of each word
@@ -62,7 +64,7 @@ def chart_options(
     options = Options.concatenate([*parts, glue._replace(spans=_glue_matches(text))])
     starts, lengths = options.spans["start"].astype(np.int64), options.spans["length"]
     order = np.argsort((starts + lengths) * (MAX_SPAN + 1) + lengths, kind="stable")
-    return options._replace(spans=options.spans.take(order))
+    return options._replace(spans=options.spans.take(order), reordering=options.reordering[:, :0])
 
 
 def _text(source: Sentences, hidden: Mask, zones: Records, given: Records, max_span: int) -> _Text:
@@ -76,11 +78,11 @@ def _text(source: Sentences, hidden: Mask, zones: Records, given: Records, max_s
     if not inside or not ((labels["label"] >= ANY) & (labels["label"] < HEAD - GAP)).all():
         raise ValueError("a label is out of range or does not fit its sentence")
     labels = np.unique(labels[lengths <= MAX_SPAN])
-    reach = np.full(len(room), max_span)
-    np.maximum.at(reach, labels["start"], labels["length"])
+    labelled = np.zeros_like(room)
+    np.maximum.at(labelled, labels["start"], labels["length"])
     first_label = np.searchsorted(labels["start"], np.arange(len(room) + 1))
     words = np.where(hidden, np.int32(ABSENT), source.words)
-    return _Text(words, np.minimum(reach, room), zones, labels, first_label, max_span)
+    return _Text(words, room, labelled, zones, labels, first_label, max_span)
 
 
 def _match_table(table: PhraseTable, text: _Text) -> tuple[Records, Index]:
@@ -90,6 +92,8 @@ def _match_table(table: PhraseTable, text: _Text) -> tuple[Records, Index]:
     while start < len(text.words):
         start, found = _match_block(table.sources.keys, table.first_rule, text, start, stack, block)
         blocks.append(block[:found].copy())
+        if (len(blocks) - 2) * BLOCK >= MAX_MATCHES and text.max_span > 1:
+            blocks, start, text = blocks[:1], 0, text._replace(max_span=text.max_span // 2)
     matches = np.concatenate(blocks)
     used = np.zeros(table.sources.size, np.bool_)
     used[matches["choices"]] = True
@@ -111,6 +115,13 @@ def _glue_matches(text: _Text) -> Records:
     matches["start"], matches["length"] = starts, lengths
     matches["gaps"] = gap_of(0, 0, splits) | gap_of(1, splits, lengths - splits)
     return matches
+
+
+@inner
+def next_gap(gaps: int) -> tuple[int, int, int]:
+    """Where the first of a MATCH's gaps ends within the match, its length, and the other gaps."""
+    length = gaps >> 8 & 0xFF
+    return (gaps & 0xFF) + length, length, gaps >> 16 & (1 << 48) - 1
 
 
 @inner
@@ -167,7 +178,7 @@ def _expand(keys: Longs, text: _Text, start: int, stack: Records, top: int) -> i
     """Replace the path at `top` with those that read a word or a gap more, and return how many paths wait."""
     path = stack[top]
     gaps, count, length, node, first, end = path.gaps, path.count, path.length, path.node, path.first, path.end
-    here, room = start + length, text.reach[start] - length
+    here, room = start + length, min(text.room[start], max(text.max_span, text.labelled[start])) - length
     if room == 0 or first == end:
         return top
     if count < MAX_GAPS:

@@ -15,7 +15,7 @@ MAX_NBEST = 10_000  # the longest n-best list that a user may ask for
 class SearchSettings:
     # The longest jump in the source, in words. 0 translates in the source's order.
     distortion_limit: Annotated[int, Ge(0), Le(MAX_DISTORTION)] = 8
-    # Hypotheses made for each number of source words covered.
+    # Hypotheses made for each number of source words covered or, in the chart, for each source word.
     pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 1000
     # Translations of one source phrase, from one table, that the search may use. 0 allows all.
     table_limit: Annotated[int, Ge(0)] = 20
