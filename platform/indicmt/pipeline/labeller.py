@@ -37,7 +37,7 @@ HELD_OUT = "held_out.conllu"
 class Labeller:
     # Where tuning starts. Glue must cost more than a join, or tuning settles on too little reordering.
     glue_weight: ClassVar = -0.5
-    weights: ClassVar = {"translation.joins": [0.5, 0.8, 0.5], "translation.tree": [0.2, 0.1, 0.2, 0.1, 0, 0.5, 0.5]}
+    weights: ClassVar = {"translation.joins": [0.5, 0.8, 0.5], "translation.tree": [0.2, 0.1, 0.2, 0.1, 0, 0.5]}
 
     scheme: Scheme
     parser: Parser | None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,6 +22,7 @@ _KEYS = {
 
 class Rule(NamedTuple):
     when: Pattern
+    relations: frozenset[str]  # those that `when` lists, if any
     label: str
     move: str | None
     takes: list[Pattern]  # promote: the old head's dependents that go to the new one
@@ -55,14 +57,26 @@ class KarakaRules(NamedTuple):
         labels = [self._label(tree, word) for word in words]
         for rule in self.shapes:
             for word in words:
-                if tree.heads[word] != NO_HEAD and rule.when(tree, word):
+                if (
+                    _may_match(rule.relations, tree.relations[word])
+                    and tree.heads[word] != NO_HEAD
+                    and rule.when(tree, word)
+                ):
                     _MOVES[rule.move](tree, labels, word, rule)
         return replace(sentence, heads=tree.heads, labels=labels)
 
     def _label(self, tree: Tree, word: int) -> str:
         if tree.relations[word] == BLANK:
             return BLANK
-        return next((rule.label for rule in self.labels if rule.when(tree, word)), tree.relations[word])
+        relation = tree.relations[word]
+        possible = (rule for rule in self.labels if _may_match(rule.relations, relation))
+        return next((rule.label for rule in possible if rule.when(tree, word)), relation)
+
+
+@lru_cache(1 << 14)
+def _may_match(listed: frozenset[str], relation: str) -> bool:
+    """A quick test that spares most words most patterns."""
+    return not listed or relation in listed or relation.partition(":")[0] in listed
 
 
 def _promote(tree: Tree, labels: list[str], word: int, rule: Rule) -> None:
@@ -109,7 +123,7 @@ def _rule(entry: object, classes: Classes, *, moves: bool) -> Rule:
     if not isinstance(takes, list):
         raise IndicMTError(f"takes should be a list of patterns, not {takes!r}.")
     when, under, *taken = (parse_pattern(data, classes) for data in (entry["when"], entry.get("under", {}), *takes))
-    return Rule(when, label, move, taken, under)
+    return Rule(when, frozenset(entry["when"].get("label", "").split()), label, move, taken, under)
 
 
 def _inflections(words: str) -> Iterator[str]:

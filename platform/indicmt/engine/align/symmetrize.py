@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints, Mask
+from indicmt.engine.arrays import Ints, Mask, offsets_of, owners
 from indicmt.engine.jit import inner, kernel
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
@@ -30,6 +30,15 @@ def grow_diag_final_and(source: Sentences, target: Sentences, source_links: Ints
     grid = Grid(np.zeros((LINK_BASE, LINK_BASE), np.bool_), *np.zeros((2, LINK_BASE), np.bool_))
     _symmetrize(Sentences(source_links, source.offsets), Sentences(target_links, target.offsets), grid, links)
     return Sentences(links.words[: links.offsets[-1]].copy(), links.offsets)
+
+
+def intersect(source: Sentences, target: Sentences, source_links: Ints, target_links: Ints) -> Sentences:
+    """Likewise, but only the links that both directions have."""
+    sentence = owners(target.offsets)
+    position = np.arange(len(target_links)) - target.offsets[sentence]
+    agreed = (target_links >= 0) & (source_links[source.offsets[sentence] + np.maximum(target_links, 0)] == position)
+    links = (position * LINK_BASE + target_links)[agreed].astype(np.int32)
+    return Sentences(links, offsets_of(np.bincount(sentence[agreed], minlength=target.size)))
 
 
 @kernel

@@ -48,9 +48,9 @@ def train_tree_rules(
     placeholders: Sequence[tuple[int, int]] = (),
     jobs: int = 1,
 ) -> TrainedTable:
-    """The rules with gaps, but for the bare pairs of gaps, which are joins.py's.
+    """The rules with gaps that were seen more than once, but for the bare pairs of gaps, which are joins.py's.
 
-    After a phrase pair's four scores come three of -1 or 0: for any rule, one seen once, and one with no source word.
+    After a phrase pair's four scores come two counts, as -1 or 0: of all these rules, and of those with no source word.
     """
     table, counts = train_grammar(
         corpus, find_tree_rules(corpus, nodes), smoothing, placeholders=placeholders, jobs=jobs
@@ -58,9 +58,8 @@ def train_tree_rules(
     source = owners(table.first_rule)
     source_words, _ = (tally[source] for tally in _tally(table.sources))
     target_words, gaps = (tally[table.target] for tally in _tally(table.targets))
-    marks = np.column_stack([np.ones(table.size), counts == 1, source_words == 0]).astype(np.float32)
-    trusted = (counts > 1) | ((gaps == 1) & (source_words <= 2))
-    kept = np.flatnonzero(trusted & ((source_words + target_words > 0) | (gaps > 2)))
+    marks = np.column_stack([np.ones(table.size), source_words == 0]).astype(np.float32)
+    kept = np.flatnonzero((counts > 1) & ((source_words + target_words > 0) | (gaps > 2)))
     return TrainedTable(table._replace(scores=np.hstack([table.scores, -marks])).take(kept), counts[kept])
 
 

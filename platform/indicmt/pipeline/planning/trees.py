@@ -97,7 +97,7 @@ def _parser(language: Language, settings: TreeSettings, workspace: Workspace) ->
         if settings.parser:
             raise
         if not settings.parses:
-            raise IndicMTError(f"{error}\nOr give the corpus's trees with --set trees.parses=FILE.conllu") from None
+            raise IndicMTError(f"{error} (or give the corpus's trees with --set trees.parses=FILE)") from None
         return None
 
 

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.align.symmetrize import grow_diag_final_and
+from indicmt.engine.align.symmetrize import intersect
 from indicmt.engine.arrays import Floats, Ints, Longs, owners, ranges
 from indicmt.engine.rules.ghkm import LabelledSpans, train_tree_rules
 from indicmt.engine.rules.joins import train_joins
-from indicmt.engine.rules.links import index_links
+from indicmt.engine.rules.links import AlignedCorpus, index_links
 from indicmt.engine.rules.phrases import TrainedTable
 from indicmt.engine.rules.scoring import Smoothing
 from indicmt.engine.rules.table import PhraseTable
-from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import save_arrays
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side, placeholder_ids
@@ -25,33 +24,29 @@ from indicmt.syntax.span_labels import NODE
 
 
 class AlignedLines(NamedTuple):
-    source: Sentences
-    target: Sentences
-    source_links: Ints  # as in an Alignment
-    target_links: Ints
-    places: Longs  # of the source's words in its whole text
+    corpus: AlignedCorpus
+    places: Longs  # of the source's tokens in its whole text
 
     def positions(self, words: int) -> Floats:
-        """For each of the whole text's `words`, its partner's position if both directions agree on it, or NaN."""
-        line, partner = owners(self.source.offsets), self.source_links
-        back = self.source.offsets[line] + self.target_links[self.target.offsets[line] + np.maximum(partner, 0)]
-        agreed = (partner >= 0) & (back == np.arange(len(partner)))
+        """For each of the whole text's `words`, its partner's position in the target line, or NaN."""
+        source, target, _ = self.corpus
         positions = np.full(words, np.nan, np.float32)
-        positions[self.places[agreed]] = partner[agreed]
+        positions[self.places[source.linked]] = target.linked - target.offsets[owners(target.offsets)[target.linked]]
         return positions
 
 
 def own_lines(source: Path, target: Path, alignment: Path, reverse: bool) -> AlignedLines:
-    """The pair's own lines that cleaning kept. `reverse` says that the alignment has the target first."""
-    rows, *links = load_alignment(alignment, reverse=reverse)
+    """The pair's own lines that cleaning kept. `reverse` says that the alignment has the target first.
+
+    They have only the links that both directions agree on, since a stray one costs every node above it its rules.
+    """
+    rows, source_links, target_links = load_alignment(alignment, reverse=reverse)
     texts = load_text(source), load_text(target)
+    left, right = (text.lines.take(rows) for text in texts)
     own = texts[0].groups[rows] == OWN
-    source_links, target_links = (
-        partners[np.repeat(own, text.lines.lengths[rows])] for partners, text in zip(links, texts, strict=True)
-    )
-    rows, lines = rows[own], texts[0].lines
-    places = ranges(lines.offsets[rows], lines.lengths[rows])
-    return AlignedLines(lines.take(rows), texts[1].lines.take(rows), source_links, target_links, places)
+    links = intersect(left, right, source_links, target_links)
+    places = ranges(texts[0].lines.offsets[rows[own]], left.lengths[own])
+    return AlignedLines(index_links(left.take(own), right.take(own), links.take(own)), places)
 
 
 def extract_tree_rules(
@@ -63,10 +58,8 @@ def extract_tree_rules(
     token[lines.places] = np.arange(len(lines.places))
     start, end, as_gap, as_head = (column[token[nodes.start] >= 0] for column in labels.for_rules(nodes))
     spans = LabelledSpans(token[start], token[end - 1] + 1, as_gap, as_head)
-    links = grow_diag_final_and(lines.source, lines.target, lines.source_links, lines.target_links)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
-    corpus = index_links(lines.source, lines.target, links)
-    return _save(job, *train_tree_rules(corpus, spans, smoothing, placeholders=placeholders, jobs=job.threads))
+    return _save(job, *train_tree_rules(lines.corpus, spans, smoothing, placeholders=placeholders, jobs=job.threads))
 
 
 def learn_joins(job: Job, reverse: bool, source: Path, target: Path, alignment: Path, labeller: Path) -> Statistics:
