@@ -6,12 +6,13 @@ import numpy as np
 
 from indicmt.engine.arrays import Index, Ints
 from indicmt.engine.rules.binarized import AFTER, BEFORE, NONE, Nodes
+from indicmt.engine.rules.gaps import ANY
 from indicmt.engine.rules.ghkm import LabelledSpans
 from indicmt.engine.rules.joins import Joins
 from indicmt.syntax.label_paths import LabelPaths
 from indicmt.syntax.treebank import BLANK, Column, Forest
 
-# The kinds of label. Rules with words use the first two, and joins the others, of which there is one for each side.
+# The kinds of label. A rule's whole span has a TAG, and its gaps a ROLE or a PARTIAL. A pair has one for each side.
 TAG, ROLE = "tag", "role"
 DEPENDENT, PARTIAL = ("before", "after"), ("takes before", "takes after")
 NODE = "node"  # which every node has
@@ -26,9 +27,11 @@ class NodeLabels(NamedTuple):
     joins: list[Joins]  # for each side
 
     def for_rules(self, nodes: Nodes) -> LabelledSpans:
-        as_gap = self.tag.copy()
+        """A gap for less than a subtree is labelled as in a join, lest its rule fit the wrong binarisation too."""
+        as_gap = self.joins[BEFORE].partial.copy()
         as_gap[nodes.complete] = self.role
-        return LabelledSpans(nodes.start, nodes.end, as_gap, self.tag)
+        growing = np.where(nodes.end < nodes.end[nodes.complete[nodes.head]], self.joins[AFTER].partial, np.int32(ANY))
+        return LabelledSpans(nodes.start, nodes.end, self.tag, as_gap, growing)
 
     def pairs(self, nodes: Nodes, any_node: int) -> tuple[Index, Ints]:
         """Every node with each of its labels."""

@@ -66,7 +66,7 @@ def test_rules_are_frontier_nodes_with_frontier_nodes_cut_out(heads, data):
     nodes = binarize(Sentences.from_lists([heads]))
     labels = np.ones(len(nodes.head), np.int32)
     corpus = index_links(*map(Sentences.from_lists, sides))
-    rules = find_tree_rules(corpus, LabelledSpans(nodes.start, nodes.end, labels, labels * 2))
+    rules = find_tree_rules(corpus, LabelledSpans(nodes.start, nodes.end, labels * 2, labels, labels * 0))
     spans = rules.spans[["source_start", "source_end"]].tolist()
     found = [
         (spans[whole], tuple(spans[gap] for gap in gaps if gap != NO_GAP))

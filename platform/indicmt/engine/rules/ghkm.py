@@ -13,7 +13,7 @@ import numpy as np
 from indicmt.engine.arrays import Ints, Longs, Records, offsets_of, owners
 from indicmt.engine.jit import inner, kernel
 from indicmt.engine.rules.extraction import SPAN
-from indicmt.engine.rules.gaps import GAP
+from indicmt.engine.rules.gaps import ANY, GAP
 from indicmt.engine.rules.grammar import train_grammar
 from indicmt.engine.rules.links import AlignedCorpus
 from indicmt.engine.rules.occurrences import NO_GAP, Occurrences
@@ -31,8 +31,10 @@ class LabelledSpans(NamedTuple):
 
     start: Longs
     end: Longs
-    as_gap: Ints
     as_head: Ints
+    as_gap: Ints
+    # In place of `as_gap`, in a rule where the node's head takes a later word too; else ANY.
+    as_growing_gap: Ints
 
 
 class _Frontier(NamedTuple):
@@ -87,8 +89,12 @@ def find_tree_rules(corpus: AlignedCorpus, nodes: LabelledSpans) -> Occurrences:
     _cut(frontier, path, ends, np.empty((0, MAX_GAPS), np.int32))
     gaps = np.full((ends[-1], MAX_GAPS), NO_GAP, np.int32)
     _cut(frontier, path, ends, gaps)
-    labels = np.concatenate([nodes.as_gap[order], nodes.as_head[order]])
-    return Occurrences(np.tile(spans, 2), labels, owners(ends) + len(spans), gaps, np.ones(len(gaps), np.float32))
+    whole, source_end = owners(ends), spans["source_end"]
+    for gap in gaps.T:
+        grows = (gap != NO_GAP) & (nodes.as_growing_gap[order][gap] != ANY) & (source_end[gap] < source_end[whole])
+        gap[grows] += len(spans)
+    labels = np.concatenate([label[order] for label in (nodes.as_gap, nodes.as_growing_gap, nodes.as_head)])
+    return Occurrences(np.tile(spans, 3), labels, whole + 2 * len(spans), gaps, np.ones(len(gaps), np.float32))
 
 
 @kernel
