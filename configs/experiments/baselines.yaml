@@ -12,4 +12,3 @@ systems:
   preorder-learned: {pairs: en-*}
   tree-ud: {pairs: en-*}
   tree-karaka: {pairs: en-*}
-  karaka-hybrid: {pairs: hi-en}

@@ -9,6 +9,10 @@ import indicmt
 from commands import refusal_of
 from indicmt.corpus.locate import SAMPLE
 from indicmt.pipeline.grid import find_grid, read_grid
+from indicmt.pipeline.inputs import Inputs
+from indicmt.pipeline.planning.cells import requested_cells
+from indicmt.pipeline.registry import BUILT_IN
+from indicmt.pipeline.workspace import Workspace
 
 
 def write(text, path="grid.yaml"):
@@ -107,3 +111,10 @@ def test_eb_smt_has_the_24_systems_of_its_study_on_one_alignment(here):
     assert systems == {"phrase": 12, "factored": 8, "hiero": 2, "tree-ud": 1, "tree-karaka": 1} and not result.failed
     stages = Counter(result.stages)
     assert (stages["alignment bho+en"], stages["language model bho"], stages["tuning en-bho"]) == (1, 3, 24)
+
+
+@pytest.mark.parametrize("path", sorted(BUILT_IN["configs"].glob("experiments/*")), ids=lambda path: path.stem)
+def test_every_built_in_grid_resolves(here, path):
+    grid = read_grid(find_grid(path.stem, here), {}, [1])
+    cells = requested_cells(grid, Inputs(), "en-bho,hi-en,hi-ta", None, Workspace(here))
+    assert {cell.name for cell, _ in cells} == {variant.name for variant in grid.variants}
