@@ -79,6 +79,8 @@ def test_an_imported_model_translates_raw_text_with_links(ini):
     (best,) = json.loads(output_of("translate", "--model", model, "--json", stdin="Door of big house"))
     assert best["tokens"][1:] == ["घर", "के", "दुआर"] and best["features"]["Glue"] == [1]
     assert best["alignment"] == [[2, 0], [3, 1], [1, 2], [0, 3]]
+    explained = output_of("translate", "--model", model, "--explain", stdin="door of big house").splitlines()
+    assert explained[1:] == ["  [1] of [2] → [2] के [1]", "    [2] big house → बड़ घर", "    [1] door → दुआर"]
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,8 @@ def test_pivoting_learns_the_pair_and_the_model_can_be_moved(here, method, serve
     assert [other.score <= best.score for other in others] == [True, True]
     assert (best.source_tokens.index(english.split()[2]), 1) in best.alignment
     assert served in output_of("model", "info", moved)
+    explained = output_of("translate", "--model", moved, "--explain", stdin=english)
+    assert (f" → {hindi}\n" in explained) == (method == "chain")
 
 
 @pytest.mark.parametrize("model", ["distance", "hier-mslr-bidirectional-fe"])

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     "--nbest", type=click.IntRange(1), metavar="N", help="List N translations: LINE ||| TEXT ||| ... ||| SCORE."
 )
 @click.option("--json", "as_json", is_flag=True, help="For each line, a JSON list with features and word alignments.")
+@click.option("--explain", is_flag=True, help="Under each translation, list its phrases or its tree of rules.")
 @click.option("--mark-unknown", is_flag=True, help="Put * after each word that was guessed or passed through.")
 @click.option(
     "--trees", type=options.PATH, help="For a tree model: the lines' trees in CoNLL-U, in place of its parser's."
@@ -64,12 +65,16 @@ def command(
 def _translated(
     translator: "Translator", lines: list[str], done: int, nbest: int | None, as_json: bool
 ) -> Iterable[str]:
-    if not (nbest or as_json):
+    if not (nbest or as_json or translator.explain):
         return translator.stream(lines)
     lists = translator.stream_nbest(lines, nbest or 1)
     if as_json:
         return (json.dumps(list(map(asdict, entries)), ensure_ascii=False) for entries in lists)
-    return (_nbest_line(number, entry) for number, entries in enumerate(lists, done) for entry in entries)
+    return (
+        "\n  ".join([_nbest_line(number, entry) if nbest else entry.text, *map(str, entry.derivation)])
+        for number, entries in enumerate(lists, done)
+        for entry in entries
+    )
 
 
 def _nbest_line(number: int, entry: "Translation") -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from typing import TYPE_CHECKING
 
+from indicmt.pipeline.explaining import Step
 from indicmt.pipeline.parts import EARLIER
 
 if TYPE_CHECKING:
@@ -27,4 +28,11 @@ def chained(first: "Translation", second: "Translation") -> "Translation":
         features={f"{EARLIER}{name}": values for name, values in first.features.items()} | second.features,
         source_tokens=first.source_tokens,
         alignment=list(dict.fromkeys(links)),
+        derivation=_leg(first) + _leg(second),
     )
+
+
+def _leg(entry: "Translation") -> list[Step]:
+    """Its steps under one for the whole line."""
+    steps = [replace(step, depth=step.depth + 1) for step in entry.derivation]
+    return [Step(" ".join(entry.source_tokens), entry.text), *steps] if steps else []

@@ -13,6 +13,7 @@ from indicmt.engine.search.options import Offer
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
+from indicmt.pipeline.explaining import Step, derivations
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.pieces import Pieces
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
@@ -54,7 +55,7 @@ class Passage:
         if preorderer:
             pieces = np.repeat(np.diff(sentence_offsets) > MAX_SEGMENT, np.diff(sentence_offsets))
             searched, self._origin, offsets = self._reorder(source, preorderer, offsets, pieces, jobs)
-        words = list(map(source.word, searched))
+        self._searched, words = searched, list(map(source.word, searched))
         self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
         self._sentence_of = owners(sentence_offsets)[self._origin]
         self.target_words = Guests(target.vocabulary)
@@ -154,6 +155,12 @@ class Passage:
             tokens[place] = self.tokens[token]
         guesser = self._model.guesser
         return guesser.post_edit(tokens, self.guessed(translations)) if guesser and guesser.post_edits else tokens
+
+    def derivations(self, found: Translations, tokens: list[str]) -> list[list[Step]]:
+        """The steps of what the search found, in its own units. `tokens` are the `output_tokens`."""
+        if self._pieces:
+            return list(derivations(found, self._pieces.spelt, self.target_words.spell(found.words.words.tolist())))
+        return list(derivations(found, self._searched, tokens))
 
     def alignments(self, translations: Translations) -> list[list[tuple[int, int]]]:
         """Each translation's links, from places among its line's `tokens`. It must have been searched by `lines`."""

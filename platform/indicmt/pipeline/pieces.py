@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from indicmt.engine.arrays import Floats, Ints, Longs, Mask, offsets_of, owners
+from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.decoder import Batch
 from indicmt.engine.search.derivations import Translations
@@ -32,7 +33,7 @@ class Pieces:
         assert source.segmenter and target.segmenter
         self._segmenter, self._spelling = target.segmenter, spelling
         split = list(map(source.segmenter.split, words))
-        pieces = [piece for word in split for piece in word]
+        self.spelt = pieces = [piece for word in split for piece in word]
         self._starts = offsets_of(np.array(list(map(len, split)), np.int64))  # of each word, among the pieces
         self._word_segments = segments
         self._segments = Sentences(np.array(list(map(source.id_of, pieces)), np.int32), self._starts[segments])
@@ -60,14 +61,15 @@ class Pieces:
         return batch
 
     def _boundary_features(self, options: Options) -> Floats:
-        """(options, 3), as BOUNDARIES says."""
-        begins, alone = self._kinds(options.words.words)
-        words = offsets_of((begins | alone).astype(np.int32))
+        """(options, 3), as BOUNDARIES says. A rule with gaps counts only its words."""
+        gaps = options.words.words >= GAP
+        begins, alone = self._kinds(np.where(gaps, UNKNOWN, options.words.words))
+        words, gapped = offsets_of((begins | alone) & ~gaps), np.diff(offsets_of(gaps)[options.words.offsets]) > 0
         starts, ends = options.words.offsets[:-1], options.words.offsets[1:]
         in_source = np.zeros(len(options.first) - 1, np.bool_)
         in_source[options.spans["choices"]] = ~np.isin(options.spans["start"], self._starts)
         in_target = words[np.minimum(starts + 1, ends)] == words[starts]
-        values = words[ends] - words[starts], in_source[owners(options.first)], in_target
+        values = words[ends] - words[starts], in_source[owners(options.first)] & ~gapped, in_target & ~gapped
         return np.column_stack(values).astype(np.float32)
 
     def _kinds(self, pieces: Ints) -> tuple[Mask, Mask]:

@@ -12,6 +12,7 @@ from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.normalize.spans import on_one_line
 from indicmt.pipeline.chaining import chained
+from indicmt.pipeline.explaining import Step
 from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
@@ -19,6 +20,7 @@ from indicmt.pipeline.store import open_legs
 from indicmt.pipeline.workspace import Workspace
 
 BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
+CHART_COST = 8  # the chart search's options take about so many times the memory
 MAX_NBEST_TOKENS = 10_000  # an n-best list keeps the whole line's search in memory
 UNKNOWN_MARK = "*"  # follows a word that was guessed or passed through, if that is asked for
 SPARE_CANDIDATES = 2  # times as many are searched for, since different tokens can make the same text
@@ -34,17 +36,20 @@ class Translation:
     source_tokens: list[str]
     tokens: list[str]
     alignment: list[tuple[int, int]]  # (place in source_tokens, place in tokens)
+    derivation: list[Step]  # empty unless the translator explains
 
 
 class Translator:
     """A loaded model. It can be shared between threads."""
 
-    def __init__(self, legs: Sequence[Model], jobs: int | None = None, *, mark_unknown: bool = False) -> None:
+    def __init__(
+        self, legs: Sequence[Model], jobs: int | None = None, *, mark_unknown: bool = False, explain: bool = False
+    ) -> None:
         """Each of `legs` translates the output of the one before. Only a chain has more than one."""
         *earlier, self.model = legs
-        self._earlier = Translator(earlier, jobs) if earlier else None
+        self._earlier = Translator(earlier, jobs, explain=explain) if earlier else None
         self.jobs = thread_count(jobs)
-        self.mark_unknown = mark_unknown
+        self.mark_unknown, self.explain = mark_unknown, explain
 
     @classmethod
     def load(
@@ -57,17 +62,20 @@ class Translator:
         workspace: str | Path = ".",
         jobs: int | None = None,
         mark_unknown: bool = False,
+        explain: bool = False,
     ) -> "Translator":
         """The model of a pair in a workspace, or the one in the folder `model`."""
         folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
-        return cls(open_legs(folder), jobs, mark_unknown=mark_unknown)
+        return cls(open_legs(folder), jobs, mark_unknown=mark_unknown, explain=explain)
 
     def with_trees(self, trees: str | Path, lines: Sequence[str], name: str = "the text") -> "Translator":
         """A translator that takes the trees of `lines` from a CoNLL-U file. `name` is what errors call the lines."""
         if self._earlier or not self.model.labeller:
             raise IndicMTError("This model takes no trees. Leave them out, or use a tree-ud or tree-karaka model.")
         labeller = self.model.labeller.given(Path(trees), lines, name, self.model.source)
-        return Translator([replace(self.model, labeller=labeller)], self.jobs, mark_unknown=self.mark_unknown)
+        return Translator(
+            [replace(self.model, labeller=labeller)], self.jobs, mark_unknown=self.mark_unknown, explain=self.explain
+        )
 
     @overload
     def translate(self, text: str) -> str: ...  # type: ignore[overload-overlap]
@@ -84,7 +92,7 @@ class Translator:
     def stream(self, lines: Iterable[str]) -> Iterator[str]:
         """One line for each line, reading ahead by a batch."""
         decoder = self.model.decoder
-        for batch in _batches(self._earlier.stream(lines) if self._earlier else self.checked(lines), BATCH_CHARACTERS):
+        for batch in _batches(self._earlier.stream(lines) if self._earlier else self.checked(lines), self._batch_size):
             passage = self._read(batch)
             best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
@@ -112,7 +120,7 @@ class Translator:
             yield [chained(pivot, entry) for entry in entries]
 
     def _lists(self, lines: Iterable[str], n: int) -> Iterator[list[Translation]]:
-        for batch in _batches(self.checked(lines), BATCH_CHARACTERS // n):
+        for batch in _batches(self.checked(lines), self._batch_size // n):
             for line, candidates in zip(batch, self._candidates(batch, n * SPARE_CANDIDATES), strict=True):
                 distinct: dict[str, Translation] = {}
                 for candidate in candidates:
@@ -127,9 +135,11 @@ class Translator:
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
         decoder = self.model.decoder
-        found = passage.in_words(decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs))
+        searched = decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
+        found = passage.in_words(searched)
         tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)
+        steps = passage.derivations(searched, tokens) if self.explain else [[] for _ in texts]
         for source, (first, end) in zip(sources, pairwise(found.first), strict=True):
             yield [
                 Translation(
@@ -139,9 +149,14 @@ class Translator:
                     source,
                     tokens[offsets[row] : offsets[row + 1]],
                     alignments[row],
+                    steps[row],
                 )
                 for row in range(first, end)
             ]
+
+    @property
+    def _batch_size(self) -> int:
+        return BATCH_CHARACTERS // (CHART_COST if self.model.decoder.settings.algorithm == "chart" else 1)
 
     def _read(self, lines: Sequence[str]) -> Passage:
         return Passage(self.model, [line if _has_letters(line) else "" for line in lines], self.jobs)
@@ -164,7 +179,7 @@ def _unchanged(line: str) -> str:
 
 
 def _unchanged_entry(line: str, empty: Translation) -> Translation:
-    return Translation(_unchanged(line), empty.score, empty.features, [], [], [])
+    return Translation(_unchanged(line), empty.score, empty.features, [], [], [], [])
 
 
 def _batches(lines: Iterable[str], characters: int) -> Iterator[list[str]]:

@@ -12,7 +12,7 @@ from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.feature_sums import sum_features
 from indicmt.engine.search.further import FurtherModel
-from indicmt.engine.search.options import MATCH, MAX_GAPS, Options
+from indicmt.engine.search.options import MATCH, MAX_GAPS, Options, gap_in
 from indicmt.engine.sentences import Sentences
 
 
@@ -65,7 +65,7 @@ class Translations:
             return written, self._starts[step].astype(np.int64) + source
         gaps = self.options.spans["gaps"][self.steps["span"]][step]
         for number in range(MAX_GAPS):
-            offset, length = gaps >> 16 * number & 0xFF, gaps >> 16 * number + 8 & 0xFF
+            offset, length = gap_in(gaps, number)
             source = source + np.where((source > offset) & (length > 0), length - 1, 0)
         places = np.empty(len(self._phrases.words), np.int64)
         places[self._order] = np.arange(len(self._order))

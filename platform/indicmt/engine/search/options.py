@@ -24,6 +24,11 @@ def gap_of(number: int, offsets: Longs | int, lengths: Longs) -> Longs:
     return (offsets | lengths << 8) << 16 * number
 
 
+def gap_in(gaps: Longs, number: int) -> tuple[Longs, Longs]:
+    """The places and lengths of gap `number`. Where there is none, both are zero."""
+    return gaps >> 16 * number & 0xFF, gaps >> 16 * number + 8 & 0xFF
+
+
 class Options(NamedTuple):
     """The options of a batch of sentences. List c holds options `first[c]` up to `first[c + 1]`."""
 
