@@ -73,14 +73,16 @@ class _Side:
 
 
 def factored(
-    text: Bitext, material: Material, settings: Settings, workspace: Workspace
+    text: Bitext, plain: Stage, material: Material, settings: Settings, workspace: Workspace
 ) -> tuple[Bitext, dict[str, Stage]]:
-    """The text that tables learn from, and the model's further parts, among which may be its target."""
+    """The text that tables learn from, and the model's further parts, among which may be its target.
+
+    `plain` is the source before any reordering, since words are tagged in their own order.
+    """
     factors, pair = settings.factors, text.pair
     if not factors:
         return text, {}
     _check(material, settings)
-    plain = text.source.inputs.get("english", text.source)  # words are tagged in their own order
     source = _Side(pair.source, plain, factors.source_input, material, text.words)
     target = _Side(pair.target, text.target, factors.target_input, material, text.words)
     for side, names in ((source, factors.source_factors), (target, factors.target_factors)):

@@ -73,7 +73,9 @@ class Planner:
             return self._chain(request, settings, reserved)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(pair, material, settings)
-        text, factor_parts = factored(text, material, settings, self.workspace)
+        text, factor_parts = factored(
+            text, self._texts.plain(pair.source, material), material, settings, self.workspace
+        )
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)

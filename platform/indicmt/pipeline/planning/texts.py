@@ -50,6 +50,10 @@ class Texts:
             text = Bitext(pair, *sides, text.words * PIECES_PER_WORD, unsplit=text)
         return text
 
+    def plain(self, language: Language, material: Material) -> Stage:
+        """Its text in whole words, in their own order."""
+        return self._words(language, material).stage
+
     def _words(self, language: Language, material: Material) -> _Words:
         further = tuple((group.size, group.columns.get(language.code, ())) for group in material.groups)
         return self._text(language, tuple(material.sets_in(language.code).items()), further)
