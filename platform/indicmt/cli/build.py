@@ -56,6 +56,7 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
         "Order": _order(statistics),
+        "Rules": _coverage(statistics.get("reorder", {}).get("coverage")),
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
         "Test": _test(result),
         "Seconds": ", ".join(times) or "every stage was cached",
@@ -84,6 +85,18 @@ def _order(statistics: dict[str, Any]) -> str:
         return tau
     skipped = statistics["reorder"]["passed_through"]
     return f"{tau}, from {statistics['rules']['tau_before']:.3f} before reordering; {skipped:,} sentences not reordered"
+
+
+def _coverage(counts: dict[str, Any] | None) -> str:
+    if not counts:
+        return ""
+    shares = [
+        f"{part['covered'] / part['sentences']:.0%} of {part['sentences']:,} {role} sentences"
+        for role, part in counts.items()
+        if part["sentences"]
+    ]
+    types = ", ".join(f"{count:,} {name}" for name, count in counts["test"]["types"].items())
+    return f"cover {' and '.join(shares)} ({types})"
 
 
 def _demonstration_notice(result: "BuildResult", workspace: Path) -> str:

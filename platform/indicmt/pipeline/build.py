@@ -101,7 +101,10 @@ def _run(
         _, error = next(run_plans([plan], tasks, InlineWorkers(cache, threads, progress), lambda _: None))
         if error:
             raise error
-        return install(plan, workspace, cache), {task.name: cache.record(task.key)["seconds"] for task in tasks}
+        seconds: dict[str, float] = {}
+        for task in tasks:  # a hybrid's two systems have stages of the same name
+            seconds[task.name] = seconds.get(task.name, 0) + cache.record(task.key)["seconds"]
+        return install(plan, workspace, cache), seconds
 
 
 def conclude(request: Request, manifest: Manifest, workspace: Workspace) -> BuiltModel:

@@ -51,6 +51,8 @@ def statistics_of(plan: Plan, cache: Cache) -> dict[str, Statistics]:
     if plan.settings.reorder.rules:
         reordering = test["upstream"]["trees"] | upstream["source"]
         upstream |= {"source": test["upstream"]["english"], "reorder": reordering}
+    if plan.settings.hybrid.rules:
+        upstream |= {"source": test["upstream"]["hindi"], "reorder": upstream["source"]}
     return upstream | {"test": test["statistics"], "entropy": entropy["statistics"]}
 
 

@@ -1,7 +1,7 @@
 """All that translating needs, and its files."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,8 +15,8 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, SEARCH, VIEW, further_names
-from indicmt.pipeline.side import PARSER, Side
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PLAIN, SEARCH, VIEW, further_names
+from indicmt.pipeline.side import CHUNKER, PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.labeller import Labeller
     from indicmt.pipeline.preorderer import Preorderer
+    from indicmt.pipeline.recombiner import Recombiner
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,17 @@ class Model:
     guesser: "Guesser | None" = None
     factors: "Factors | None" = None
     labeller: "Labeller | None" = None
+    recombiner: "Recombiner | None" = None  # a hybrid's kind of preorderer
+    fallback: "Model | None" = None  # for the sentences that it does not cover
 
     @staticmethod
     def load(parts: Mapping[str, Path]) -> "Model":
         """From its folders; see parts.py."""
-        return Model.around(*load_decoder(parts), parts)
+        model = Model.around(*load_decoder(parts), parts)
+        if plain := parts.get(f"{SEARCH}.{PLAIN}"):
+            decoder, features = load_decoder({**parts, SEARCH: plain})
+            return replace(model, fallback=replace(model, decoder=decoder, features=features, recombiner=None))
+        return model
 
     @staticmethod
     def around(decoder: Decoder, features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
@@ -59,7 +66,12 @@ class Model:
             from indicmt.pipeline.labeller import Labeller  # likewise
 
             labeller = Labeller.load(parts[LABELLER], source)
-        return Model(source, target, decoder, features, load_preorderer(parts["source"]), guesser, factors, labeller)
+        model = Model(source, target, decoder, features, guesser=guesser, factors=factors, labeller=labeller)
+        if (parts["source"] / CHUNKER).exists():
+            from indicmt.pipeline.recombiner import Recombiner  # likewise
+
+            return replace(model, recombiner=Recombiner.load(parts["source"]))
+        return replace(model, preorderer=load_preorderer(parts["source"]))
 
 
 def load_preorderer(source: Path) -> "Preorderer | None":

@@ -11,6 +11,7 @@ SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
 VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
 EARLIER = "earlier/"
+PLAIN = "plain"  # search.plain is a hybrid's plain phrase system
 # The subfolder that a model takes from each kind of artefact.
 _SUBFOLDERS = {
     "source": SIDE,

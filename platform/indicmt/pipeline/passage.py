@@ -22,6 +22,7 @@ from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
     from indicmt.pipeline.preorderer import Preorderer
+    from indicmt.pipeline.recombiner import Recombiner
 
 MAX_SEGMENT = 200  # a longer sentence is searched in pieces, which bounds the work space
 
@@ -34,7 +35,7 @@ class Passage:
     """
 
     def __init__(self, model: Model, lines: Sequence[str], jobs: int = 1) -> None:
-        source, target, preorderer = model.source, model.target, model.preorderer
+        source, target, preorderer = model.source, model.target, model.preorderer or model.recombiner
         self._model, self._target = model, target
         factors = model.factors
         lines, may_know = (list(factors.read(lines)), factors.may_know) if factors else (lines, None)
@@ -75,6 +76,7 @@ class Passage:
         self._offers = self._offered(
             model.guesser.suggest(reading, model.decoder.tables, jobs) if model.guesser else []
         )
+        self._offers += self._offered(model.recombiner.suggest(reading) if model.recombiner else [])
         self._expanded = (
             factors.options(reading, factors.annotate(lines, split, jobs), model.decoder, model.features)
             if factors
@@ -93,7 +95,7 @@ class Passage:
         return np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64), fixed
 
     def _reorder(
-        self, source: Side, preorderer: "Preorderer", offsets: Longs, pieces: Mask, jobs: int
+        self, source: Side, preorderer: "Preorderer | Recombiner", offsets: Longs, pieces: Mask, jobs: int
     ) -> tuple[list[str], Index, Longs]:
         """The tokens in their new order within each segment, where each comes from, and the segments' new offsets."""
         # Tags stay as they are written, so that their pairs are seen and kept whole.

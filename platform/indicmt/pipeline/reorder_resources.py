@@ -17,8 +17,8 @@ from indicmt.syntax.readers import read_conllu
 def ordering_resources(settings: ReorderSettings, workspace: Workspace) -> dict[str, Any]:
     """The rules and rewrites, checked now so that a bad one stops the build before any training."""
     assert settings.rules
-    rules = rule_data(_located(settings.rules, workspace))
-    rewrites = rewrite_data(_located(settings.rewrites, workspace)) if settings.rewrites else {}
+    rules = rule_data(file_or_name(settings.rules, workspace))
+    rewrites = rewrite_data(file_or_name(settings.rewrites, workspace)) if settings.rewrites else {}
     return {"rules": rules, "rewrites": rewrites}
 
 
@@ -41,7 +41,7 @@ def folder_files(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def _located(name: str, workspace: Workspace) -> str:
+def file_or_name(name: str, workspace: Workspace) -> str:
     """A file in the workspace if there is one of that name, and else the name of something built in."""
     path = workspace.root / name
     return str(path) if path.is_file() else name

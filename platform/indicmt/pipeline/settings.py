@@ -15,7 +15,7 @@ from indicmt.evaluate.entropy import EntropySettings
 from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
-from indicmt.reorder.settings import ReorderSettings
+from indicmt.reorder.settings import HybridSettings, ReorderSettings
 from indicmt.subword.settings import SubwordSettings
 from indicmt.syntax.settings import TreeSettings
 
@@ -28,6 +28,7 @@ class Settings:
     pivot: PivotSettings = field(default_factory=PivotSettings)
     borrow: BorrowSettings = field(default_factory=BorrowSettings)
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
+    hybrid: HybridSettings = field(default_factory=HybridSettings)
     subword: SubwordSettings = field(default_factory=SubwordSettings)
     factors: FactorSettings = field(default_factory=FactorSettings)
     trees: TreeSettings = field(default_factory=TreeSettings)

@@ -17,6 +17,7 @@ from indicmt.subword.segmenter import Segmenter
 # The word that a model has in place of each kind of protected span. Typed by a user, each is itself markup.
 PLACEHOLDERS = {"number": "<number>", "literal": "<literal>", "markup": "<markup>"}
 PARSER = "parser"  # the subfolder of a source side that is reordered
+CHUNKER = "chunker"  # and beside it, in a hybrid
 SEGMENTER = "segmenter.json"  # in both sides of a subword model
 _CACHED_TOKENS = 1 << 17
 

@@ -17,7 +17,7 @@ class Reading(NamedTuple):
     words: list[str]
     segments: Sentences  # their ids
     origin: Index  # their places in the text
-    tags: Sequence[str]  # the universal tag at each of those places, if there is a parser
+    tags: Sequence[str]  # at each of those places, if there is a parser: the universal tag, or a hybrid's offer
 
 
 class Suggestion(NamedTuple):

@@ -16,6 +16,7 @@ from indicmt.pipeline.explaining import Step
 from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
+from indicmt.pipeline.routing import Router
 from indicmt.pipeline.store import open_legs
 from indicmt.pipeline.workspace import Workspace
 
@@ -50,6 +51,11 @@ class Translator:
         self._earlier = Translator(earlier, jobs, explain=explain) if earlier else None
         self.jobs = thread_count(jobs)
         self.mark_unknown, self.explain = mark_unknown, explain
+        self.router = None
+        if self.model.fallback:
+            halves = replace(self.model, fallback=None), self.model.fallback
+            ways = (Translator([half], jobs, mark_unknown=mark_unknown, explain=explain) for half in halves)
+            self.router = Router(*ways)
 
     @classmethod
     def load(
@@ -93,6 +99,9 @@ class Translator:
         """One line for each line, reading ahead by a batch."""
         decoder = self.model.decoder
         for batch in _batches(self._earlier.stream(lines) if self._earlier else self.checked(lines), self._batch_size):
+            if self.router:
+                yield from self.router.translate(batch)
+                continue
             passage = self._read(batch)
             best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
@@ -121,6 +130,9 @@ class Translator:
 
     def _lists(self, lines: Iterable[str], n: int) -> Iterator[list[Translation]]:
         for batch in _batches(self.checked(lines), self._batch_size // n):
+            if self.router:
+                yield from self.router.lists(batch, n)
+                continue
             for line, candidates in zip(batch, self._candidates(batch, n * SPARE_CANDIDATES), strict=True):
                 distinct: dict[str, Translation] = {}
                 for candidate in candidates:

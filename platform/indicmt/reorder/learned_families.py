@@ -64,7 +64,7 @@ _MIRRORED = (  # each stands for itself, and for the same with a and b exchanged
 )
 _FEATURES = [*_SINGLE, *(feature.format(*pair) for feature in _MIRRORED for pair in ("ab", "ba"))]
 _TEMPLATES = np.array([[_ATOMS.index(atom) for atom in [*text.split(), *["blank"] * 3][:4]] for text in _FEATURES])
-_MARKERS = ("case", "mark", "cc")
+_MARKERS = ("case", "mark", "cc", "lwg__psp", "lwg__vaux")  # the last two are Pāṇinian
 _FAR = 3  # seats; greater distances count as this one
 
 

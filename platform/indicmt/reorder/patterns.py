@@ -56,6 +56,7 @@ class Patterns:
             "head": lambda value: _of_head(self.compile(value)),
             "starts": lambda value: _of_first(self.compile(value)),
             "has": lambda value: _of_dependent(_any(self._each(value))),
+            "several": lambda value: _of_dependent(_any(self._each(value)), least=2),
             "all": lambda value: _all(self._each(value)),
             "not": lambda value: _not(_any(self._each(value))),
         }
@@ -127,12 +128,12 @@ def _of_first(pattern: Pattern) -> Pattern:
     return lambda trees, words: pattern(trees, trees.firsts[words])
 
 
-def _of_dependent(pattern: Pattern) -> Pattern:
+def _of_dependent(pattern: Pattern, least: int = 1) -> Pattern:
     def matches(trees: Trees, words: Longs) -> Mask:
-        asked, found = np.zeros((2, len(trees.heads) + 1), np.bool_)  # the extra place is NO_HEAD's
+        asked = np.zeros(len(trees.heads) + 1, np.bool_)  # the extra place is NO_HEAD's
         asked[words[words != NO_HEAD]] = True
-        found[trees.heads[select(pattern, trees, np.flatnonzero(asked[trees.heads]))]] = True
-        return found[words]
+        found = trees.heads[select(pattern, trees, np.flatnonzero(asked[trees.heads]))]
+        return np.bincount(found, minlength=len(asked))[words] >= least
 
     return matches
 

@@ -35,9 +35,9 @@ class Reordered(NamedTuple):
     skipped: int  # sentences left as they were
 
 
-def reorder(forest: Forest, order: Order, rewrites: "Rewrites | None" = None) -> Reordered:
+def reorder(forest: Forest, order: Order, rewrites: "Rewrites | None" = None, *, latin: bool = True) -> Reordered:
     """The sentences in their new order, which without rewrites is a permutation of each."""
-    skipped = passes_through(forest)
+    skipped = passes_through(forest, latin=latin)
     origin = np.arange(len(forest.forms.ids))
     if rewrites:
         forest, origin = rewrites.apply(forest, np.repeat(~skipped, forest.heads.lengths))
@@ -55,14 +55,14 @@ def new_places(forest: Forest, order: Order) -> Longs:
     return keep_whole(forest, heads, linearize(heads, ranks))
 
 
-def passes_through(forest: Forest) -> Mask:
-    """The sentences that have no parse, or more words in other scripts than in Latin letters."""
+def passes_through(forest: Forest, *, latin: bool = True) -> Mask:
+    """The sentences that have no parse, or are mostly in the wrong script: `latin` says if Latin is the right one."""
 
     def total(values: Index) -> Longs:
         return np.diff(offsets_of(values)[forest.heads.offsets])
 
     unparsed = (total((forest.heads.words != NO_HEAD).astype(np.int8)) == 0) & (forest.heads.lengths > 1)
-    foreignness = np.array(list(map(_foreignness, forest.forms.names)), np.int32)
+    foreignness = np.array(list(map(_foreignness, forest.forms.names)), np.int32) * (1 if latin else -1)
     return unparsed | (total(foreignness[forest.forms.ids]) > 0)
 
 

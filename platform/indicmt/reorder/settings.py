@@ -19,3 +19,20 @@ class ReorderSettings:
     def __post_init__(self) -> None:
         if not self.rules and (self.learn or self.rewrites or self.parser or self.parses):
             raise ValueError("the other reorder settings need reorder.rules, such as hindi")
+
+
+@dataclass(frozen=True)
+class HybridSettings:
+    # "karaka" or a file of rules that put Hindi chunks in English order. None makes no hybrid.
+    rules: str | None = None
+    # Correct the rules' order by what the pair's word alignments show.
+    learn: bool = True
+    # Give the sentences that the rules do not cover to a plain phrase system. If false, every sentence is reordered.
+    fallback: bool = True
+    # The folders of a Hindi parser and chunker. None takes the workspace's.
+    parser: str | None = None
+    chunker: str | None = None
+
+    def __post_init__(self) -> None:
+        if not self.rules and (self.parser or self.chunker or not (self.learn and self.fallback)):
+            raise ValueError("the other hybrid settings need hybrid.rules, such as karaka")

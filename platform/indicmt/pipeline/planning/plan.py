@@ -5,7 +5,7 @@ from typing import Any
 
 from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.languages import Pair
-from indicmt.pipeline.parts import EARLIER
+from indicmt.pipeline.parts import EARLIER, PLAIN
 from indicmt.pipeline.planning.factoring import factored
 from indicmt.pipeline.planning.gathering import gather
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
@@ -25,6 +25,7 @@ from indicmt.pipeline.stages.language_model import train_language_model
 from indicmt.pipeline.stages.testing import score_test_set
 from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
+from indicmt.reorder.settings import HybridSettings
 
 LANGUAGE_MODEL = Step(train_language_model, 400, 0.8)
 ENTROPY = Step(measure_entropy, 150, 0.3)
@@ -67,10 +68,12 @@ class Planner:
 
     def _plan(self, request: Request, reserved: Reserved) -> Plan:
         """`reserved` holds the test lines of the chain that this model is a leg of."""
-        pair, settings = request.pair, self.workspace.registry.settings(request.pair, request.system, request.overrides)
-        declared = Help(settings.pivot, settings.borrow)
-        if declared.is_chain:
-            return self._chain(request, settings, reserved)
+        settings = self.workspace.registry.settings(request.pair, request.system, request.overrides)
+        plan = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
+        return plan(request, settings, reserved)
+
+    def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
+        pair, declared = request.pair, Help(settings.pivot, settings.borrow)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(pair, material, settings)
         text, factor_parts = factored(
@@ -88,15 +91,23 @@ class Planner:
             "seed": request.seed,
         }
         tuning = TUNING(pair.name, searching, tables | parts, words)
+        parts |= {"tuning": tuning} | self._fallback(request, settings, reserved)
         measured = {"source": text.source, "rules": tables["rules"]}
         return Plan(
             request,
             settings,
             [self._snapshot.describe(part) for part in material.all_files],
             FALLBACK if falls_back(pair, settings, material) else declared.served(direct=material.is_direct),
-            test=TESTING(pair.name, _test_set(material), parts | {"tuning": tuning}, words),
+            test=TESTING(pair.name, _test_set(material), parts, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),
         )
+
+    def _fallback(self, request: Request, settings: Settings, reserved: Reserved) -> dict[str, Stage]:
+        """A hybrid's plain system. It is the stage that `phrase` has, so the two share it."""
+        if not (settings.hybrid.rules and settings.hybrid.fallback):
+            return {}
+        plain = self._direct(request, replace(settings, hybrid=HybridSettings()), reserved)
+        return {f"tuning.{PLAIN}": plain.test.inputs["tuning"]}
 
     def _tables(self, text: Bitext, material: Material, settings: Settings) -> dict[str, Stage]:
         pair, groups = text.pair, material.table_groups(text.pair)

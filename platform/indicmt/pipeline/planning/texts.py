@@ -7,6 +7,7 @@ from indicmt.corpus.locate import Role
 from indicmt.errors import IndicMTError
 from indicmt.normalize.rules import text_rules
 from indicmt.pipeline.languages import Language, Pair
+from indicmt.pipeline.planning.hybrid import recombined
 from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.snapshot import Lines, as_bytes
@@ -43,6 +44,8 @@ class Texts:
     def bitext(self, pair: Pair, material: Material, settings: Settings) -> Bitext:
         source, target = (self._words(side, material) for side in (pair.source, pair.target))
         text = Bitext(pair, source.stage, target.stage, max(source.amount, target.amount))
+        if settings.hybrid.rules:
+            text = text._replace(source=recombined(text, settings, self._workspace))
         if settings.reorder.rules:
             text = text._replace(source=self._reordered(text, settings))
         if settings.subword.splits:

@@ -19,7 +19,7 @@ from indicmt.pipeline.stages.parsing import load_forest
 from indicmt.pipeline.stages.text import ORIGIN, load_text
 from indicmt.pipeline.storage import write_json
 from indicmt.reorder.learned import learn_order
-from indicmt.reorder.preorder import reorder
+from indicmt.reorder.preorder import Reordered, reorder
 from indicmt.reorder.rules import RuleSet
 
 RuleData = Mapping[str, Any]
@@ -35,16 +35,17 @@ def reorder_as_learnt(
 ) -> Statistics:
     """The order is learnt from `guide`, the alignment of the text `ruled`, which is English in the rules' order."""
     _begin_side(job, rules, rewrites, trees)
-    learnt = learn_order(load_forest(trees), _target_positions(ruled, guide, reverse), RuleSet.parse(rules, "rules"))
+    learnt = learn_order(load_forest(trees), target_positions(ruled, guide, reverse), RuleSet.parse(rules, "rules"))
     learnt.save(job.out / SIDE / LEARNED)
     job.progress(0.6)
     return _write_text(job, english, trees)
 
 
-def _target_positions(ruled: Path, guide: Path, reverse: bool) -> Floats:
+def target_positions(aligned: Path, guide: Path, reverse: bool) -> Floats:
     """For each word in its original place, its partner's position in the target line, or NaN."""
     rows, partners, _ = load_alignment(guide, reverse=reverse)
-    lines, origin = load_text(ruled).lines, load_array(ruled, ORIGIN)
+    lines = load_text(aligned).lines
+    origin = load_array(aligned, ORIGIN) if (aligned / f"{ORIGIN}.npy").exists() else np.arange(len(lines.words))
     positions = np.full(len(origin), np.nan, np.float32)
     positions[origin[ranges(lines.offsets[rows], lines.lengths[rows])]] = as_positions(partners)
     return positions
@@ -57,8 +58,13 @@ def _begin_side(job: Job, rules: RuleData, rewrites: RuleData, trees: Path) -> N
 
 def _write_text(job: Job, english: Path, trees: Path) -> Statistics:
     """It reorders with what the model will load, so that training and translation cannot differ."""
-    text, side = load_text(english), Side.load(english / SIDE)
-    forms, lengths, origin, skipped = reorder(load_forest(trees), *load_order(job.out / SIDE))
+    return write_reordered(job, english, reorder(load_forest(trees), *load_order(job.out / SIDE)))
+
+
+def write_reordered(job: Job, plain: Path, reordered: Reordered) -> Statistics:
+    """Make the artefact the text `plain` in another order."""
+    text, side = load_text(plain), Side.load(plain / SIDE)
+    forms, lengths, origin, skipped = reordered
     ids = np.zeros(len(forms.names), np.int32)
     used = np.flatnonzero(np.bincount(forms.ids))
     ids[used] = [side.vocabulary.add(forms.names[number]) for number in used.tolist()]  # a rewrite may bring new words
@@ -68,6 +74,6 @@ def _write_text(job: Job, english: Path, trees: Path) -> Statistics:
     side.save(job.out / SIDE)
     save_arrays(job.out, "text", text._replace(lines=lines, sentences=sentences, spans=spans))
     save_arrays(job.out, ORIGIN, origin)
-    for held_out in english.glob("*.txt"):
+    for held_out in plain.glob("*.txt"):
         shutil.copy(held_out, job.out)
     return {"sentences": len(lengths), "passed_through": int(skipped)}

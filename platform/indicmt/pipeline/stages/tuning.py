@@ -73,6 +73,8 @@ def _untuned(
     model = Model.around(decoder, {}, parts)
     if model.guesser:
         further |= {name: [weight] for name, weight in model.guesser.weights.items()}
+    if model.recombiner:
+        further |= model.recombiner.weights
     if model.factors:
         further |= model.factors.weights
     if model.source.segmenter:

@@ -1,0 +1,71 @@
+"""BLEU of `karaka-hybrid` beside `phrase`, Hindi to English: on the lines that its rules cover, and on all."""
+
+import argparse
+from pathlib import Path
+from statistics import mean
+
+import indicmt
+from indicmt.evaluate.metrics import score
+from indicmt.files import read_lines
+from indicmt.pipeline.routing import Router
+from table import print_results
+
+
+def parts_of(router: Router, lines: list[str]) -> dict[str, list[int]]:
+    """A line is covered if all its sentences are. The Hindi alone decides that."""
+    covered = [row for row, runs in enumerate(router.runs(lines)) if all(run.covered for run in runs)]
+    return {"covered": covered, "all": list(range(len(lines)))}
+
+
+def measure(hybrid: indicmt.Translator, phrase: indicmt.Translator, pairs: list[tuple[str, str]]) -> dict[str, dict]:
+    lines = [hindi for hindi, _ in pairs]
+    outputs = {"phrase": phrase.translate(lines), "hybrid": hybrid.translate(lines)}
+    return {
+        part: {"lines": len(rows)}
+        | {
+            system: score([output[row] for row in rows], [[pairs[row][1] for row in rows]], ["bleu"])["bleu"][0]
+            for system, output in outputs.items()
+        }
+        for part, rows in parts_of(hybrid.router, lines).items()
+        if rows
+    }
+
+
+def read_pairs(prefix: Path) -> list[tuple[str, str]]:
+    return list(zip(read_lines(Path(f"{prefix}.hi")), read_lines(Path(f"{prefix}.en")), strict=True))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("workspace", type=Path, help="one that has a Hindi parser and chunker")
+    parser.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and test.*")
+    parser.add_argument("--short", type=Path, metavar="PREFIX", help="a further test set, of which short lines count")
+    parser.add_argument("--words", type=int, default=10, help="the most Hindi words of a short line")
+    parser.add_argument("--rules", default="karaka", help="as hybrid.rules")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1])
+    args = parser.parse_args()
+
+    sets = {f"{args.corpus.name}/test": read_pairs(args.corpus / "test")}
+    if args.short:
+        short = [pair for pair in read_pairs(args.short) if len(pair[0].split()) <= args.words]
+        sets["/".join(args.short.parts[-2:])] = short
+    measured = []
+    for seed in args.seeds:
+        built = [
+            indicmt.build("hi-en", args.corpus, system=system, settings=settings, seed=seed, workspace=args.workspace)
+            for system, settings in {"karaka-hybrid": {"hybrid.rules": args.rules}, "phrase": {}}.items()
+        ]
+        hybrid, phrase = (indicmt.Translator.load(model=result.model) for result in built)
+        measured.append({name: measure(hybrid, phrase, pairs) for name, pairs in sets.items()})
+    rows = []
+    for name, parts in measured[0].items():
+        for part, figures in parts.items():
+            phrase, hybrid = (mean(seed[name][part][system] for seed in measured) for system in ("phrase", "hybrid"))
+            lines = f"{figures['lines']:,} ({figures['lines'] / len(sets[name]):.0%})"
+            scores = {"phrase": f"{phrase:.2f}", "hybrid": f"{hybrid:.2f}", "gain": f"{hybrid / phrase - 1:+.1%}"}
+            rows.append({"set": name, "part": part, "lines": lines, **scores})
+    print_results(rows)
+
+
+if __name__ == "__main__":
+    main()
