@@ -10,6 +10,8 @@ from indicmt.files import read_lines
 from indicmt.pipeline.routing import Router
 from table import print_results
 
+SYSTEMS = ("phrase", "karaka-hybrid", "no fallback")
+
 
 def parts_of(router: Router, lines: list[str]) -> dict[str, list[int]]:
     """A line is covered if all its sentences are. The Hindi alone decides that."""
@@ -19,7 +21,8 @@ def parts_of(router: Router, lines: list[str]) -> dict[str, list[int]]:
 
 def measure(hybrid: indicmt.Translator, phrase: indicmt.Translator, pairs: list[tuple[str, str]]) -> dict[str, dict]:
     lines = [hindi for hindi, _ in pairs]
-    outputs = {"phrase": phrase.translate(lines), "hybrid": hybrid.translate(lines)}
+    translators = phrase, hybrid, hybrid.router.ruled  # the last is what hybrid.fallback=false builds
+    outputs = {system: translator.translate(lines) for system, translator in zip(SYSTEMS, translators, strict=True)}
     return {
         part: {"lines": len(rows)}
         | {
@@ -41,7 +44,6 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and test.*")
     parser.add_argument("--short", type=Path, metavar="PREFIX", help="a further test set, of which short lines count")
     parser.add_argument("--words", type=int, default=10, help="the most Hindi words of a short line")
-    parser.add_argument("--rules", default="karaka", help="as hybrid.rules")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1])
     args = parser.parse_args()
 
@@ -52,18 +54,18 @@ def main() -> None:
     measured = []
     for seed in args.seeds:
         built = [
-            indicmt.build("hi-en", args.corpus, system=system, settings=settings, seed=seed, workspace=args.workspace)
-            for system, settings in {"karaka-hybrid": {"hybrid.rules": args.rules}, "phrase": {}}.items()
+            indicmt.build("hi-en", args.corpus, system=system, seed=seed, workspace=args.workspace)
+            for system in ("karaka-hybrid", "phrase")
         ]
         hybrid, phrase = (indicmt.Translator.load(model=result.model) for result in built)
         measured.append({name: measure(hybrid, phrase, pairs) for name, pairs in sets.items()})
     rows = []
     for name, parts in measured[0].items():
         for part, figures in parts.items():
-            phrase, hybrid = (mean(seed[name][part][system] for seed in measured) for system in ("phrase", "hybrid"))
+            bleu = {system: mean(seed[name][part][system] for seed in measured) for system in SYSTEMS}
+            cells = {system: f"{value:.2f} ({value / bleu['phrase'] - 1:+.1%})" for system, value in bleu.items()}
             lines = f"{figures['lines']:,} ({figures['lines'] / len(sets[name]):.0%})"
-            scores = {"phrase": f"{phrase:.2f}", "hybrid": f"{hybrid:.2f}", "gain": f"{hybrid / phrase - 1:+.1%}"}
-            rows.append({"set": name, "part": part, "lines": lines, **scores})
+            rows.append({"set": name, "part": part, "lines": lines, **cells})
     print_results(rows)
 
 

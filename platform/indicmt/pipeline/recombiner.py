@@ -23,7 +23,7 @@ from indicmt.syntax.treebank import BLANK, Column, Forest
 
 OFFERED = "offered_words"  # the feature that counts the offers taken
 # Where its tuning starts. An offer has no translation or reordering scores, so this stands for those of a rare rule.
-OFFERED_WEIGHT = -3.0
+OFFERED_WEIGHT = -1.5
 
 
 @dataclass(frozen=True)

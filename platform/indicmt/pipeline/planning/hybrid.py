@@ -29,8 +29,8 @@ def recombined(text: Bitext, settings: Settings, workspace: Workspace) -> Stage:
     assert hybrid.rules
     if pair.name != "hi-en":
         raise IndicMTError(f"The kāraka hybrid is for hi-en, so {pair.name} needs another system, such as phrase.")
-    if settings.subword.splits:
-        raise IndicMTError("The kāraka hybrid works on whole words. Leave out the subword settings.")
+    if settings.subword.splits or settings.factors or settings.trees.scheme:
+        raise IndicMTError("The kāraka hybrid works on plain words. Leave out the subword, factors and trees settings.")
     files = {RULES: to_json(hybrid_data(file_or_name(hybrid.rules, workspace))).encode()}
     for part, folder in _models(hybrid, pair.source, workspace).items():
         files |= {f"{part}/{name}": content for name, content in folder_files(folder).items()}
