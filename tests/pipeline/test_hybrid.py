@@ -148,3 +148,11 @@ def test_what_is_missing_is_named_before_any_training(here, workspace):
     assert "is for hi-en" in refusal_of("build", "--pair", "en-hi", "--system", "karaka-hybrid")
     assert "hybrid.rules" in refusal_of("build", "--pair", "hi-en", "--set", "hybrid.learn=false")
     assert not (here / ".indicmt" / "cache").exists()
+
+
+def test_explain_lists_the_phrases_of_both_systems(workspace, hybrid):
+    lines = output_of(
+        "translate", "--model", workspace / "moved", "--explain", stdin=f"{PLAIN} {COVERED}\n"
+    ).splitlines()
+    read = " ".join(line.partition("→")[0] for line in lines[1:]).split()
+    assert " ".join(read) == "गन ने घट को फोल । ने कम पोम को खल से चप ।"
