@@ -16,7 +16,7 @@ METRICS = ("bleu", "chrf++")
 
 def scores(args: argparse.Namespace, source: str, target: str, seed: int, workspace: str) -> dict[Path, dict]:
     """Build one model, and score its translation of each test set."""
-    indicmt, choice = [*INDICMT, "-C", workspace], ["--pair", f"{source}-{target}", "--system", "phrase"]
+    indicmt, choice = [*INDICMT, "-C", workspace], ["--pair", f"{source}-{target}", "--system", args.system]
     run([*indicmt, "build", *choice, "--corpus", args.corpus, "--seed", seed])
     output = Path(workspace, "output")
     results = {}
@@ -47,11 +47,13 @@ def main() -> None:
     parser.add_argument("--test", type=Path, nargs="+", default=[], metavar="PREFIX", help="further test sets")
     parser.add_argument("--languages", nargs=2, default=["en", "bho"], metavar="LANG")
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--system", default="phrase")
+    parser.add_argument("--one-way", action="store_true", help="leave out the reverse direction")
     args = parser.parse_args()
 
     results = defaultdict(list)
     with tempfile.TemporaryDirectory() as workspace:  # one for all, as only tuning depends on the seed
-        for source, target in (args.languages, args.languages[::-1]):
+        for source, target in (args.languages, args.languages[::-1])[: 1 if args.one_way else 2]:
             for seed in args.seeds:
                 for prefix, result in scores(args, source, target, seed, workspace).items():
                     results[f"{source}-{target}", "/".join(prefix.parts[-2:])].append(result)

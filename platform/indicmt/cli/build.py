@@ -55,6 +55,7 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
         "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
+        "Trees": _trees(statistics),
         "Order": _order(statistics),
         "Rules": _coverage(statistics.get("reorder", {}).get("coverage")),
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
@@ -63,7 +64,9 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
         "Use it": f"indicmt{place} translate --pair {result.pair} --name {shlex.quote(result.model.name)}",
     }
     if "legs" in statistics:  # these would describe one leg alone
-        rows = {label: text for label, text in rows.items() if label not in ("Training", "Size", "Order", "Tuning")}
+        rows = {
+            label: text for label, text in rows.items() if label not in ("Training", "Size", "Trees", "Order", "Tuning")
+        }
     title = f"Built {result.pair} ({result.system}) in {result.seconds:.1f} s"
     return "\n".join([title, *(f"  {label:<9} {text}" for label, text in rows.items() if text)])
 
@@ -75,6 +78,13 @@ def _test(result: "BuildResult") -> str:
         f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
         f"on {result.statistics['test']['lines']:,} lines, translated in {result.test_output}"
     )
+
+
+def _trees(statistics: dict[str, Any]) -> str:
+    if not (trees := statistics.get("labeller")):
+        return ""
+    rules = f"{statistics['rules.tree']['rules']:,} tree rules, {statistics['rules.joins']['rules']:,} joins"
+    return f"{trees['sentences']:,} sentences, {trees.get('own_parses', 0):,} with your own trees; {rules}"
 
 
 def _order(statistics: dict[str, Any]) -> str:

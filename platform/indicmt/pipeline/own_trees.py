@@ -62,7 +62,7 @@ def read_own_trees(
     entries = list(read_entries(read_lines(path), path))
     parsed = [entry for entry in entries if any(word.label != BLANK for word in entry.words)]
     if not parsed:
-        raise IndicMTError(f"{path} holds no trees. Give CoNLL-U with heads and relations.")
+        raise IndicMTError(f"{path} holds no trees. Give CoNLL-U with heads and relations, a word to a line.")
     for entry in parsed:
         if fault := scheme_fault([word.label for word in entry.words], scheme, converts=converts):
             raise malformed(path, entry.words[0].line, f"the tree has {fault}")

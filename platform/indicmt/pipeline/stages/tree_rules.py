@@ -56,8 +56,8 @@ def extract_tree_rules(
     # From the words of the whole text to those of the lines that were aligned.
     token = np.full(len(nodes.complete), -1)
     token[lines.places] = np.arange(len(lines.places))
-    start, end, *kinds = (column[token[nodes.start] >= 0] for column in labels.for_rules(nodes))
-    spans = LabelledSpans(token[start], token[end - 1] + 1, *kinds)
+    spans = LabelledSpans._make(column[token[nodes.start] >= 0] for column in labels.for_rules(nodes))
+    spans = spans._replace(start=token[spans.start], end=token[spans.end - 1] + 1)
     placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
     return _save(job, *train_tree_rules(lines.corpus, spans, smoothing, placeholders=placeholders, jobs=job.threads))
 

@@ -80,7 +80,7 @@ def _untuned(
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
     orientations = max(table.orientations for table in decoder.tables)
-    weights = initial_weights(further | (model.labeller.weights if model.labeller else {}), orientations)
+    weights = initial_weights({**further, **(model.labeller.weights if model.labeller else {})}, orientations)
     if model.labeller:
         weights[GLUE] = model.labeller.glue_weight
     decoder = replace(decoder, weights=weights)
