@@ -27,6 +27,10 @@ def test_words_are_split_and_joined_to_fit():
     assert matched("We see well-known women", tree) == ["We/2 see/0 well/5 @-@/5 known/6 women/2"]
 
 
+def test_a_mark_matches_though_normalising_changed_it():
+    assert matched("Wait 5–8 days", "Wait/0 5/5 –/4 8/2 days/1") == ["Wait/0 5–8/3 days/1"]
+
+
 def test_sentences_are_split_and_joined_to_fit():
     assert matched("Go on. We stay.", "Go/0 on/1 ./1 We/5 stay/1 ./5") == ["Go/0 on/1 ./1", "We/2 stay/0 ./2"]
     assert matched("Go; we stay", "Go/0 ;/1", "we/2 stay/0") == ["Go/0 ;/1 we/4 stay/1"]

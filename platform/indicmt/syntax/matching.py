@@ -9,6 +9,8 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from textwrap import shorten
 
+import regex
+
 from indicmt.engine.sentences import Sentences
 from indicmt.normalize.steps import TextSteps
 from indicmt.normalize.tokenizer import written
@@ -19,6 +21,7 @@ from indicmt.syntax.projective import projective
 from indicmt.syntax.treebank import BLANK, NO_HEAD, Sentence
 
 PART_OF_WORD = "compound"  # the relation of the earlier tokens of what the tree has as one word
+_MARK = regex.compile(r"[\p{P}\p{S}]")
 QUOTED = 60  # characters of a sentence in a message
 
 
@@ -55,7 +58,8 @@ def match_trees(
 
 
 def _bare(text: str) -> str:
-    return "".join(text.split()).casefold()
+    """Marks count as alike, since the normal form of one depends on its neighbours, as with the dash in 5–8."""
+    return _MARK.sub(".", "".join(text.split()).casefold())
 
 
 def _cover(text: str, cuts: list[int], firsts: list[int], known: KeysView[str], longest: int) -> list[tuple[int, int]]:
