@@ -14,7 +14,7 @@ Index = NDArray[np.integer[Any]]
 Records = NDArray[Any]  # a structured array
 
 
-def offsets_of(lengths: Index) -> Longs:
+def offsets_of(lengths: Index | Mask) -> Longs:
     """Where each of consecutive runs starts, and where the last one ends."""
     offsets = np.zeros(len(lengths) + 1, np.int64)
     np.cumsum(lengths, out=offsets[1:])

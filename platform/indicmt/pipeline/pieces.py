@@ -64,8 +64,9 @@ class Pieces:
         """(options, 3), as BOUNDARIES says. A rule with gaps counts only its words."""
         gaps = options.words.words >= GAP
         begins, alone = self._kinds(np.where(gaps, UNKNOWN, options.words.words))
-        words, gapped = offsets_of((begins | alone) & ~gaps), np.diff(offsets_of(gaps)[options.words.offsets]) > 0
+        words, gaps_before = offsets_of((begins | alone) & ~gaps), offsets_of(gaps)
         starts, ends = options.words.offsets[:-1], options.words.offsets[1:]
+        gapped = gaps_before[ends] > gaps_before[starts]
         in_source = np.zeros(len(options.first) - 1, np.bool_)
         in_source[options.spans["choices"]] = ~np.isin(options.spans["start"], self._starts)
         in_target = words[np.minimum(starts + 1, ends)] == words[starts]

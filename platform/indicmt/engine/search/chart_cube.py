@@ -8,7 +8,7 @@ from indicmt.engine.search.chart_space import ChartSpace
 from indicmt.engine.search.contexts import RIGHT, context_key, join
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Task
-from indicmt.engine.search.stack import add_hypothesis, open_stack
+from indicmt.engine.search.stack import add_hypothesis, open_stack, queue_entries
 from indicmt.engine.vocabulary import END
 
 
@@ -105,12 +105,7 @@ def _add_successors(space: ChartSpace, index: int) -> None:
 @inner
 def _sort_rows(space: ChartSpace, task: Task) -> int:
     used = space.used[0]
-    best = -np.inf
-    for index in range(1, used.entries + 1):
-        best = max(best, space.entries[index].rank)
-    clear(space.queue)
-    for index in range(used.entries, NONE, -1):
-        push(space.queue, index, bucket_for(task.beam, best - space.entries[index].rank))
+    queue_entries(space, task)
     first, bucket = used.rows + 1, 0
     for _ in range(used.entries):
         index, bucket = pop(space.queue, bucket)

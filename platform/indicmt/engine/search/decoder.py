@@ -83,7 +83,7 @@ class Decoder:
         zoned = index_zones(source, zones)
         options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights), expanded)
         if self._charted:
-            from indicmt.engine.search.matching import chart_options
+            from indicmt.engine.search.chart_options import chart_options
 
             hidden = zone_marks(zoned) | reserved_words(offers, source)
             options = chart_options(options, self.tables, source, hidden, zoned, labels, self.settings.max_span)

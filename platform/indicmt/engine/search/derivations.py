@@ -70,7 +70,7 @@ class Translations:
         places = np.empty(len(self._phrases.words), np.int64)
         places[self._order] = np.arange(len(self._order))
         ascending = np.argsort(places[written], kind="stable")
-        return places[written[ascending]], (self._starts[step] + source)[ascending]
+        return places[written[ascending]], (self._starts[step].astype(np.int64) + source)[ascending]
 
     @property
     def nested(self) -> bool:

@@ -1,18 +1,15 @@
-"""The options of the chart search: every place where a rule with gaps or labels fits, and where glue may join spans."""
+"""Every place where a rule with gaps or labels fits a text."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Ints, Longs, Mask, Records, owners, ranges
+from indicmt.engine.arrays import Index, Ints, Longs, Records
 from indicmt.engine.jit import inner, kernel, widen
 from indicmt.engine.rules.gaps import ANY, GAP, HEAD
 from indicmt.engine.rules.table import PhraseTable
-from indicmt.engine.search.features import FIRST_TABLE, GLUE, WORD_PENALTY
-from indicmt.engine.search.options import MATCH, MAX_GAPS, Options, gap_of, lone_option, table_options
-from indicmt.engine.search.settings import MAX_SPAN
-from indicmt.engine.sentences import Sentences
+from indicmt.engine.search.options import MATCH, MAX_GAPS
+from indicmt.engine.search.space import Record
 from indicmt.engine.trie import ABSENT, ROOT
 
 LABEL = np.dtype([("start", "i4"), ("length", "i4"), ("label", "i4")])  # `start` indexes the words of the batch
@@ -24,7 +21,7 @@ MAX_MATCHES = 1 << 24  # of a table in a batch, which ordinary text reaches at 5
 BLOCK = 1 << 18  # matches collected at a time
 
 
-class _Text(NamedTuple):
+class Text(NamedTuple):
     words: Ints  # ABSENT where no rule may read the word
     room: Longs  # from each word to the end of its sentence
     labelled: Longs  # the length of the longest labelled span from each word
@@ -34,58 +31,7 @@ class _Text(NamedTuple):
     max_span: int  # of a rule without a head
 
 
-def chart_options(
-    phrases: Options,
-    tables: Sequence[PhraseTable],
-    source: Sentences,
-    hidden: Mask,
-    zones: Records,
-    labels: Records | None,
-    max_span: int,
-) -> Options:
-    """`phrases` with the matches of the other rules, which read no `hidden` word, sorted by end and then length.
-
-    The last list holds the glue rule alone.
-    """
-    features = phrases.features.shape[1]
-    text = _text(source, hidden, zones, np.zeros(0, LABEL) if labels is None else labels, max_span)
-    plain = np.zeros(len(phrases.spans), MATCH)
-    plain[list(phrases.spans.dtype.names or ())] = phrases.spans
-    parts, column = [phrases._replace(spans=plain)], FIRST_TABLE
-    for table in tables:
-        matches, nodes = _match_table(table, text)
-        part = table_options(table, nodes, column, features)
-        part.features[:, WORD_PENALTY] += np.bincount(
-            owners(part.words.offsets), part.words.words >= GAP, part.words.size
-        )
-        parts.append(part._replace(spans=matches))
-        column += table.scores.shape[1]
-    glue = lone_option([GAP, GAP + 1], {GLUE: 1}, phrases)
-    options = Options.concatenate([*parts, glue._replace(spans=_glue_matches(text))])
-    starts, lengths = options.spans["start"].astype(np.int64), options.spans["length"]
-    order = np.argsort((starts + lengths) * (MAX_SPAN + 1) + lengths, kind="stable")
-    return options._replace(spans=options.spans.take(order), reordering=options.reordering[:, :0])
-
-
-def _text(source: Sentences, hidden: Mask, zones: Records, given: Records, max_span: int) -> _Text:
-    places = np.arange(len(source.words))
-    room = source.offsets[1:][owners(source.offsets)] - places
-    labels = np.zeros(len(given), LABEL)
-    for name in ("start", "length", "label"):
-        labels[name] = given[name]
-    starts, lengths = labels["start"], labels["length"]
-    inside = ((starts >= 0) & (starts < len(room)) & (lengths > 0)).all() and (lengths <= room[starts]).all()
-    if not inside or not ((labels["label"] >= ANY) & (labels["label"] < HEAD - GAP)).all():
-        raise ValueError("a label is out of range or does not fit its sentence")
-    labels = np.unique(labels[lengths <= MAX_SPAN])
-    labelled = np.zeros_like(room)
-    np.maximum.at(labelled, labels["start"], labels["length"])
-    first_label = np.searchsorted(labels["start"], np.arange(len(room) + 1))
-    words = np.where(hidden, np.int32(ABSENT), source.words)
-    return _Text(words, room, labelled, zones, labels, first_label, max_span)
-
-
-def _match_table(table: PhraseTable, text: _Text) -> tuple[Records, Index]:
+def match_table(table: PhraseTable, text: Text) -> tuple[Records, Index]:
     """The matches, and the distinct source nodes to which their `choices` refer."""
     blocks, start = [np.zeros(0, MATCH)], 0
     stack, block = np.empty(MAX_PATHS, PARTIAL), np.empty(BLOCK + 2 * MAX_PATHS, MATCH)
@@ -99,22 +45,6 @@ def _match_table(table: PhraseTable, text: _Text) -> tuple[Records, Index]:
     used[matches["choices"]] = True
     matches["choices"] = np.cumsum(used, dtype=np.int32)[matches["choices"]] - 1
     return matches, np.flatnonzero(used)
-
-
-def _glue_matches(text: _Text) -> Records:
-    """So that a gap can take them, glue joins any two parts of a labelled span, and a zone from the left."""
-    zones, reach = text.zones, MAX_SPAN if len(text.labels) else text.max_span
-    openings = np.flatnonzero((zones["length"] > 0) & (zones["length"] <= reach))
-    sizes = zones["length"][openings]
-    starts = np.concatenate((text.labels["start"], np.repeat(openings, sizes)))
-    lengths = np.concatenate((text.labels["length"], ranges(np.ones_like(sizes), sizes)))
-    starts, lengths = np.divmod(np.unique(starts * (MAX_SPAN + 1) + lengths), MAX_SPAN + 1)
-    starts, splits = np.repeat(starts, lengths - 1), ranges(np.ones_like(lengths), lengths - 1)
-    lengths = np.repeat(lengths, lengths - 1)
-    matches = np.zeros(len(starts), MATCH)
-    matches["start"], matches["length"] = starts, lengths
-    matches["gaps"] = gap_of(0, 0, splits) | gap_of(1, splits, lengths - splits)
-    return matches
 
 
 @inner
@@ -132,7 +62,7 @@ def is_whole(zones: Records, start: int, length: int) -> bool:
 
 @kernel
 def _match_block(
-    keys: Longs, first_rule: Ints, text: _Text, start: int, stack: Records, block: Records
+    keys: Longs, first_rule: Ints, text: Text, start: int, stack: Records, block: Records
 ) -> tuple[int, int]:
     """Match from word `start` on, depth first, until the block is full. Return the next word and the count."""
     found = 0
@@ -151,7 +81,7 @@ def _match_block(
 
 
 @inner
-def _complete(keys: Longs, first_rule: Ints, text: _Text, start: int, path: Records, block: Records, found: int) -> int:
+def _complete(keys: Longs, first_rule: Ints, text: Text, start: int, path: Record, block: Records, found: int) -> int:
     """Note the rules that end here. Plain phrases are matched elsewhere, and one gap alone would be its own part."""
     if path.length == 0 or path.gaps == path.length << 8:
         return found
@@ -165,7 +95,7 @@ def _complete(keys: Longs, first_rule: Ints, text: _Text, start: int, path: Reco
 
 
 @inner
-def _note(first_rule: Ints, node: int, start: int, path: Records, block: Records, found: int) -> int:
+def _note(first_rule: Ints, node: int, start: int, path: Record, block: Records, found: int) -> int:
     if node == ABSENT or first_rule[node] == first_rule[node + 1] or found == len(block):
         return found
     match = block[found]
@@ -174,7 +104,7 @@ def _note(first_rule: Ints, node: int, start: int, path: Records, block: Records
 
 
 @inner
-def _expand(keys: Longs, text: _Text, start: int, stack: Records, top: int) -> int:
+def _expand(keys: Longs, text: Text, start: int, stack: Records, top: int) -> int:
     """Replace the path at `top` with those that read a word or a gap more, and return how many paths wait."""
     path = stack[top]
     gaps, count, length, node, first, end = path.gaps, path.count, path.length, path.node, path.first, path.end

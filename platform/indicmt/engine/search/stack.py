@@ -1,4 +1,4 @@
-"""A stack: the hypotheses that have translated the same number of words."""
+"""A stack: the hypotheses that have translated the same number of words. A chart's cells recombine alike."""
 
 import numpy as np
 
@@ -6,6 +6,7 @@ from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
 from indicmt.engine.lm.automaton import LanguageModel, begin_state, full_backoff
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
+from indicmt.engine.search.chart_space import ChartSpace
 from indicmt.engine.search.orientation import FLOOR
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Record, Space, Task
@@ -30,13 +31,13 @@ def begin_sentence(space: Space, task: Task, hypothesis: int) -> None:
 
 
 @inner
-def open_stack(space: Space) -> None:
+def open_stack(space: Space | ChartSpace) -> None:
     space.used[0].entries = NONE
     _clear_table(space)
 
 
 @inner
-def add_hypothesis(space: Space, key: int, rank: float, edge: int, state: int) -> None:
+def add_hypothesis(space: Space | ChartSpace, key: int, rank: float, edge: int, state: int) -> None:
     """Take in the hypothesis just written. It recombines with any of the same key, which has the same future."""
     used = space.used[0]
     index = used.hypotheses
@@ -61,8 +62,8 @@ def add_hypothesis(space: Space, key: int, rank: float, edge: int, state: int) -
 
 
 @inner
-def close_stack(space: Space, task: Task, covered: int) -> None:
-    """Sort the best entries into groups, from which later stacks grow."""
+def queue_entries(space: Space | ChartSpace, task: Task) -> None:
+    """So that they pop in the order of their ranks."""
     used = space.used[0]
     best = -np.inf
     for index in range(1, used.entries + 1):
@@ -70,6 +71,13 @@ def close_stack(space: Space, task: Task, covered: int) -> None:
     clear(space.queue)
     for index in range(used.entries, NONE, -1):
         push(space.queue, index, bucket_for(task.beam, best - space.entries[index].rank))
+
+
+@inner
+def close_stack(space: Space, task: Task, covered: int) -> None:
+    """Sort the best entries into groups, from which later stacks grow."""
+    used = space.used[0]
+    queue_entries(space, task)
     _clear_table(space)
     bucket = 0
     for _ in range(min(task.beam.stack_limit, used.entries)):
@@ -121,6 +129,6 @@ def _join_group(space: Space, task: Task, index: int) -> None:
 
 
 @inner
-def _clear_table(space: Space) -> None:
+def _clear_table(space: Space | ChartSpace) -> None:
     for slot in range(len(space.table)):
         space.table[slot] = NONE

@@ -84,7 +84,10 @@ def _untuned(
     if model.labeller:
         weights[GLUE] = model.labeller.glue_weight
     decoder = replace(decoder, weights=weights)
-    model = replace(model, decoder=decoder, features=feature_places(further, orientations))
+    places = feature_places(further, orientations)
+    if settings.algorithm == "chart":
+        places = {"glue" if own == [GLUE] else name: own for name, own in places.items()}
+    model = replace(model, decoder=decoder, features=places)
     return model, [table.counts for table in trained]
 
 
