@@ -112,7 +112,7 @@ def features_of(derivation, decoder):
         last_start, last_end, last = start, start + len(rule.source), rule
     words = tuple(word for _, rule in derivation for word in rule.target)
     values[f.LANGUAGE_MODEL] = decoder.model.logprobs(Sentences.from_lists([words]))[0]
-    for place, (model, view) in enumerate(decoder.further, FURTHER):
+    for place, (model, view, _) in enumerate(decoder.further, FURTHER):
         seen = words if view is None else [view[word] if word < WORDS else 0 for word in words]
         values[place] = model.logprobs(Sentences.from_lists([seen]))[0]
     return words, values
