@@ -1,4 +1,4 @@
-"""Time and memory of a whole build (train, tune, test), beside Moses's quick recipe in the same run."""
+"""Time and memory of a whole build (train, tune, test), beside Moses's quick or hierarchical recipe in the same run."""
 
 import argparse
 import json
@@ -10,10 +10,10 @@ from running import INDICMT, Run, run
 from table import print_results
 
 
-def build(*arguments: object) -> Run:
+def build(system: str, *arguments: object) -> Run:
     """In a new workspace, and so from an empty stage cache."""
     with tempfile.TemporaryDirectory() as workspace:
-        return run([*INDICMT, "-C", workspace, "build", "--system", "phrase", "--jobs", 2, "--json", *arguments])
+        return run([*INDICMT, "-C", workspace, "build", "--system", system, "--jobs", 2, "--json", *arguments])
 
 
 def row(system: str, measured: Run, scores: dict[str, float], reference: Run) -> dict[str, object]:
@@ -33,14 +33,16 @@ def main() -> None:
     parser.add_argument("--baseline", type=Path, required=True, help="the script moses_baseline.py")
     parser.add_argument("--work", type=Path, required=True, help="a new folder for Moses, which is kept for decode.py")
     parser.add_argument("--languages", nargs=2, default=["en", "bho"], metavar="LANG")
+    parser.add_argument("--hiero", action="store_true", help="compare the hierarchical systems")
     parser.add_argument("--repeats", type=int, default=3, help="of our build")
     args = parser.parse_args()
 
-    build("--pair", "en-bho")  # the sample, which compiles the kernels
-    moses = run([sys.executable, args.baseline, args.corpus, *args.languages, args.work, "--quick"])
-    rows = [row("Moses, quick", moses, json.loads(moses.output)[f"{args.corpus.absolute().name}-test"], moses)]
+    system, recipe = ("hiero", "hiero") if args.hiero else ("phrase", "quick")
+    build(system, "--pair", "en-bho")  # the sample, which compiles the kernels
+    moses = run([sys.executable, args.baseline, args.corpus, *args.languages, args.work, f"--{recipe}"])
+    rows = [row(f"Moses, {recipe}", moses, json.loads(moses.output)[f"{args.corpus.absolute().name}-test"], moses)]
     for repeat in range(1, args.repeats + 1):
-        ours = build("--pair", "-".join(args.languages), "--corpus", args.corpus)
+        ours = build(system, "--pair", "-".join(args.languages), "--corpus", args.corpus)
         rows.append(row(f"indicmt, run {repeat}", ours, json.loads(ours.output)["scores"], moses))
     print_results(rows)
 

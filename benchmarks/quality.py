@@ -1,4 +1,4 @@
-"""BLEU and chrF++ of the `phrase` system in both directions, over several seeds."""
+"""BLEU and chrF++ of a system in both directions, over several seeds."""
 
 import argparse
 import json
@@ -17,10 +17,10 @@ METRICS = ("bleu", "chrf++")
 def scores(args: argparse.Namespace, source: str, target: str, seed: int, workspace: str) -> dict[Path, dict]:
     """Build one model, and score its translation of each test set."""
     indicmt, choice = [*INDICMT, "-C", workspace], ["--pair", f"{source}-{target}", "--system", args.system]
-    run([*indicmt, "build", *choice, "--corpus", args.corpus, "--seed", seed])
+    built = json.loads(run([*indicmt, "build", *choice, "--corpus", args.corpus, "--seed", seed, "--json"]).output)
     output = Path(workspace, "output")
-    results = {}
-    for prefix in (args.corpus / "test", *args.test):
+    results = {args.corpus / "test": score(built["test_output"], f"{args.corpus}/test.{target}", args.scorer)}
+    for prefix in args.test:
         run([*indicmt, "translate", *choice, f"{prefix}.{source}", "-o", output])
         results[prefix] = score(output, f"{prefix}.{target}", args.scorer)
     return results
@@ -53,7 +53,7 @@ def main() -> None:
 
     results = defaultdict(list)
     with tempfile.TemporaryDirectory() as workspace:  # one for all, as only tuning depends on the seed
-        for source, target in (args.languages, args.languages[::-1])[: 1 if args.one_way else 2]:
+        for source, target in [args.languages] if args.one_way else [args.languages, args.languages[::-1]]:
             for seed in args.seeds:
                 for prefix, result in scores(args, source, target, seed, workspace).items():
                     results[f"{source}-{target}", "/".join(prefix.parts[-2:])].append(result)

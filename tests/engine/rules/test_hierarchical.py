@@ -9,11 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from indicmt.engine.arrays import owners
+from indicmt.engine.rules import hierarchical
 from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.hierarchical import train_hierarchical
 from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
+from indicmt.errors import IndicMTError
 
 
 @st.composite
@@ -105,3 +107,9 @@ def test_agrees_with_the_definition(corpus, settings):
 def test_no_rule_drops_or_invents_a_placeholder(corpus):
     rules = train(corpus, RuleSettings(max_gaps=2, min_gap=1), placeholders=[(3, 4)])
     assert all(source.count(3) == target.count(4) for source, target in rules)
+
+
+def test_too_many_rules_are_refused_before_they_are_held(monkeypatch):
+    monkeypatch.setattr(hierarchical, "MAX_OCCURRENCES", 7)
+    with pytest.raises(IndicMTError, match=r"holds 8 occurrences.*rules\.max_span"):
+        train([([3, 4, 5], [3, 4, 5], {(0, 0), (1, 1), (2, 2)})], RuleSettings(max_gaps=2))

@@ -16,6 +16,9 @@ from indicmt.engine.rules.occurrences import NO_GAP, Occurrences
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable
 from indicmt.engine.rules.placeholders import unmatched_placeholders
 from indicmt.engine.sentences import Sentences
+from indicmt.errors import IndicMTError
+
+MAX_OCCURRENCES = 1 << 28  # of rules, which take about 100 bytes each while they are counted
 
 
 class _Pairs(NamedTuple):
@@ -58,6 +61,11 @@ def _find_occurrences(
     pairs = _find_pairs(corpus, settings, placeholders)
     ends = np.zeros(len(pairs.spans) + 1, np.int64)
     _cut(pairs, settings.max_symbols, settings.max_gaps, ends, np.empty((0, 2), np.int32))
+    if ends[-1] > MAX_OCCURRENCES:
+        raise IndicMTError(
+            f"The corpus holds {ends[-1]:,} occurrences of hierarchical rules, and at most {MAX_OCCURRENCES:,} can be "
+            "counted. Lower rules.max_span or rules.max_gaps, or use the system phrase."
+        )
     gaps = np.empty((ends[-1], 2), np.int32)
     _cut(pairs, settings.max_symbols, settings.max_gaps, ends, gaps)
     whole = owners(ends)

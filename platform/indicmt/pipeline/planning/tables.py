@@ -13,6 +13,7 @@ from indicmt.pipeline.stages.triangulation import triangulate_tables
 
 ALIGNMENT = Step(align_words, 350, 4.0)
 RULES = Step(extract_rules, 800, 1.7)
+HIERARCHICAL_RULES = Step(extract_rules, 1100, 14.0)
 TRIANGULATION = Step(triangulate_tables, 800, 3.0)
 
 
@@ -44,7 +45,8 @@ class Bitext(NamedTuple):
         inputs = self.sides | {"target": self.combined or self.target, "alignment": alignment}
         if self.unsplit:
             inputs["word_alignment"], extracting["reverse_words"] = self.unsplit.alignment(settings)
-        return replace(RULES(subject, extracting, inputs, self.words), transient=True)
+        step = HIERARCHICAL_RULES if settings.rules.max_gaps else RULES
+        return replace(step(subject, extracting, inputs, self.words), transient=True)
 
     def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
         """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""
