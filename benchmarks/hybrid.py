@@ -1,6 +1,7 @@
 """BLEU of `karaka-hybrid` beside `phrase`, Hindi to English: on the lines that its rules cover, and on all."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from statistics import mean
 
@@ -8,21 +9,26 @@ import indicmt
 from indicmt.evaluate.metrics import score
 from indicmt.files import read_lines
 from indicmt.pipeline.routing import Router
+from indicmt.reorder.hybrid import HybridRules, hybrid_data
 from table import print_results
 
-SYSTEMS = ("phrase", "karaka-hybrid", "no fallback")
+TWO_KARAKAS = {"xpos": "VM", "several": {"is": "karaka"}}  # a narrower `covers`: the sentences with most to move
 
 
 def parts_of(router: Router, lines: list[str]) -> dict[str, list[int]]:
     """A line is covered if all its sentences are. The Hindi alone decides that."""
-    covered = [row for row, runs in enumerate(router.runs(lines)) if all(run.covered for run in runs)]
-    return {"covered": covered, "all": list(range(len(lines)))}
+    model = router.ruled.model
+    rules = HybridRules.parse(hybrid_data("karaka") | {"covers": TWO_KARAKAS}, "two kārakas")
+    narrow = indicmt.Translator([replace(model, recombiner=replace(model.recombiner, rules=rules))])
+    return {"all": list(range(len(lines)))} | {
+        part: [row for row, runs in enumerate(way.runs(lines)) if all(run.covered for run in runs)]
+        for part, way in {"covered": router, "two kārakas": replace(router, ruled=narrow)}.items()
+    }
 
 
 def measure(hybrid: indicmt.Translator, phrase: indicmt.Translator, pairs: list[tuple[str, str]]) -> dict[str, dict]:
     lines = [hindi for hindi, _ in pairs]
-    translators = phrase, hybrid, hybrid.router.ruled  # the last is what hybrid.fallback=false builds
-    outputs = {system: translator.translate(lines) for system, translator in zip(SYSTEMS, translators, strict=True)}
+    outputs = {"phrase": phrase.translate(lines), "hybrid": hybrid.translate(lines)}
     return {
         part: {"lines": len(rows)}
         | {
@@ -62,8 +68,8 @@ def main() -> None:
     rows = []
     for name, parts in measured[0].items():
         for part, figures in parts.items():
-            bleu = {system: mean(seed[name][part][system] for seed in measured) for system in SYSTEMS}
-            cells = {system: f"{value:.2f} ({value / bleu['phrase'] - 1:+.1%})" for system, value in bleu.items()}
+            phrase, hybrid = (mean(seed[name][part][system] for seed in measured) for system in ("phrase", "hybrid"))
+            cells = {"phrase": f"{phrase:.2f}", "hybrid": f"{hybrid:.2f}", "gain": f"{hybrid / phrase - 1:+.1%}"}
             lines = f"{figures['lines']:,} ({figures['lines'] / len(sets[name]):.0%})"
             rows.append({"set": name, "part": part, "lines": lines, **cells})
     print_results(rows)

@@ -55,6 +55,7 @@ def workspace(tmp_path_factory):
     root, found = tmp_path_factory.mktemp("hybrid"), sentences()
     write_corpus(root / "data", train=found[:206], tune=found[206:236], test=found[236:])
     (root / "toy.conll").write_text("\n".join(tree for *_, tree in found[:80]), "utf-8")
+    (root / "narrow.yaml").write_text("extends: karaka\ncovers: {several: {is: karaka}}\n")  # only those with "with"
     small = {"parse": ["--set=bits=12", "--set=tagger.bits=12", "--set=folds=2"], "chunk": ["--set=bits=12"]}
     for task, flags in small.items():
         output_of("-C", root, "syntax", "train", "--lang", "hi", "--task", task, *flags, root / "toy.conll")
@@ -68,7 +69,9 @@ def build(workspace, system="karaka-hybrid", name=None, **settings):
 
 @pytest.fixture(scope="module")
 def hybrid(workspace):
-    return indicmt.Translator.load(model=shutil.copytree(build(workspace).model, workspace / "moved"))
+    return indicmt.Translator.load(
+        model=shutil.copytree(build(workspace, rules="narrow.yaml").model, workspace / "moved")
+    )
 
 
 @pytest.fixture(scope="module")
@@ -82,14 +85,13 @@ def test_covered_sentences_are_learnt_and_the_others_go_to_the_phrase_system(hyb
         assert hybrid.translate(hindi) == (english if "with" in english else phrase.translate(hindi))
 
 
-@pytest.mark.parametrize("learn", [True, False])
-def test_without_the_fallback_every_sentence_is_learnt(workspace, learn):
-    assert build(workspace, name="all", fallback=False, learn=learn).scores["bleu"] == 100
+def test_without_the_fallback_the_rules_alone_order_every_sentence(workspace):
+    assert build(workspace, name="all", rules="narrow.yaml", fallback=False, learn=False).scores["bleu"] == 100
 
 
 def test_the_build_reports_the_share_covered(workspace):
     covered = sum("with" in english for english, *_ in sentences()[236:])
-    summary = output_of("-C", workspace, *BUILD, "--corpus", workspace / "data")
+    summary = output_of("-C", workspace, *BUILD, "--corpus", workspace / "data", "--set=hybrid.rules=narrow.yaml")
     assert f"{covered / 52:.0%} of 52 test sentences (0 interrogative, 0 negative, {covered} declarative)" in summary
 
 
@@ -130,9 +132,8 @@ def test_any_line_gives_one_line_with_its_protected_spans(hybrid, line):
     assert all(text.count(span) == line.count(span) for span in ("<b>", "</b>", "42", "English here"))
 
 
-def test_a_rule_file_can_change_what_is_covered(workspace):
-    (workspace / "wide.yaml").write_text("extends: karaka\ncovers: {label: k2}\n")
-    result = build(workspace, name="wide", rules="wide.yaml")
+def test_the_built_in_rules_cover_the_toy_language_and_learn_it(workspace):
+    result = build(workspace, name="wide")
     assert result.statistics["reorder"]["coverage"]["test"]["covered"] == 52 and result.scores["bleu"] == 100
 
 

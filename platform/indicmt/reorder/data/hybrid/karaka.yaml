@@ -1,8 +1,8 @@
 # Hindi chunks in English order, by their kārakas (after Gupta and Chatterjee).
 # Labels and tags are those of the Hindi Dependency Treebank.
 
-# The rules take a sentence if one of its words matches this. With less to move, a plain phrase system does nearly as well.
-covers: {xpos: VM, several: {is: karaka}}
+# The rules take a sentence if one of its words matches this: a verb with a kāraka that English puts after it.
+covers: {xpos: VM, has: {is: karaka}}
 
 # For the build's count. A sentence has the first type that one of its words matches, and else is declarative.
 types:
@@ -76,7 +76,7 @@ patterns:
   postposition: {label: lwg__psp}
   marked: {any: [{has: {is: postposition}}, {xpos: CC, has: {label: ccof, has: {is: postposition}}}]}
   argument: {side: before, head: {is: verb}}
-  karaka: {label: [k1s, k2, k2p, k2s, k3, k4, k5, k7, k7p, ras-k1, rd, rt]}  # those that English has after the verb
+  karaka: {label: [k1s, k2, k2p, k2s, k3, k4, k5, k7, k7p, ras-k1, rd, rt]}
   doer: {label: [k1, pk1, k4a]}
   sure doer:
     is: doer
