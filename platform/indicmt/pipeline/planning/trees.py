@@ -32,8 +32,8 @@ from indicmt.syntax.treebank import Sentence
 from indicmt.yaml_files import read_mapping
 
 LABELLING = Step(label_trees, 600, 10.0)
-REALIGNMENT = Step(align_again, 600, 7.0)
-TREE_RULES = Step(extract_tree_rules, 1500, 15.0)
+REALIGNMENT = Step(align_again, 600, 10.0)
+TREE_RULES = Step(extract_tree_rules, 2300, 20.0)
 JOINS = Step(learn_joins, 600, 3.0)
 
 
