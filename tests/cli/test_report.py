@@ -86,7 +86,14 @@ def test_gain_is_only_on_the_same_test_set(root):
 
 @pytest.mark.parametrize(
     "change",
-    [None, {"scores": None}, {"statistics": {}}, {"scores": {"bleu": float("nan"), "chrf++": 1}}, {"format": 99}],
+    [
+        None,
+        {"scores": None},
+        {"statistics": {}},
+        {"scores": {"bleu": float("nan"), "chrf++": 1}},
+        {"format": 99},
+        {"format": 1},
+    ],
 )
 def test_a_damaged_manifest_is_named_and_stops_nothing(root, change):
     path = root / "models" / "hi-en" / "phrase" / "manifest.json"

@@ -20,7 +20,7 @@ from indicmt.pipeline.storage import checksums, first_damaged, read_json, to_jso
 if TYPE_CHECKING:
     from indicmt.pipeline.model import Model
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 VERSION_PREFIX = "data-"
 _PART = re.compile(f"^(?:{EARLIER})*[^/]+")  # of a file's path
@@ -49,6 +49,8 @@ def read_manifest(folder: Path) -> Manifest:
         raise IndicMTError(
             f"{folder} has model format {manifest['format']}, and this indicmt reads up to {FORMAT}. Upgrade indicmt."
         )
+    if manifest["format"] < FORMAT:
+        raise DamagedModel(f"{folder} has model format {manifest['format']}, which no release reads. Build it again.")
     return manifest
 
 
