@@ -12,3 +12,4 @@ systems:
   preorder-learned: {pairs: en-*}
   tree-ud: {pairs: en-*}
   tree-karaka: {pairs: en-*}
+  karaka-hybrid: {pairs: hi-en}
