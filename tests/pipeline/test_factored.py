@@ -63,6 +63,14 @@ def test_the_toy_language_is_learnt_with_classes_for_tags(here, settings):
     assert translator.translate("Quux Zork a|b") == "Quux Zork a|b"
 
 
+def test_an_unseen_form_is_marked_and_an_unseen_name_has_no_stem(here):
+    translator = indicmt.Translator.load(model=build_toy(write_corpus(here / "data"), system="factored").model)
+    translator.mark_unknown = True
+    assert [word for word in translator.translate("The red cat sees the big dogs.").split() if "*" in word] == ["खल*"]
+    assert "Fishing* Quux*" in translator.translate("The red cat sees the big Fishing Quux.")
+    assert "Fishing*" in translator.translate("The red cat sees the big Fishing.")
+
+
 def test_steps_make_a_form_that_no_parallel_line_has(analysing):
     assert analysing.scores["bleu"] > 95
     translator = indicmt.Translator.load(model=analysing.model)

@@ -142,7 +142,16 @@ class Passage:
         return self._pieces.join(found) if self._pieces else found
 
     def guessed(self, translations: Translations) -> Mask:
-        """Which of `output_tokens` are words that were guessed or passed through."""
+        """Which of `output_tokens` were guessed, passed through, or made from the factors of an unseen word."""
+        guessed = self._without_rules(translations)
+        if factors := self._model.factors:
+            written, read = translations.links()
+            uses = [self._model.features[name][0] for name in factors.weights if name.endswith(".uses")]
+            by_path = translations.word_features(uses).any(axis=1)
+            guessed[written[by_path[written] & (self.segments.words[read] == UNKNOWN)]] = True
+        return guessed
+
+    def _without_rules(self, translations: Translations) -> Mask:
         names = ["unknown_words", *(self._model.guesser.weights if self._model.guesser else ())]
         places = [place for name in names for place in self._model.features[name]]
         words = self.target_words.spell(translations.words.words.tolist())
@@ -156,7 +165,9 @@ class Passage:
         for place, token in zip(written[copied].tolist(), read[copied].tolist(), strict=True):
             tokens[place] = self.tokens[token]
         guesser = self._model.guesser
-        return guesser.post_edit(tokens, self.guessed(translations)) if guesser and guesser.post_edits else tokens
+        if guesser and guesser.post_edits:
+            return guesser.post_edit(tokens, self._without_rules(translations))
+        return tokens
 
     def derivations(self, found: Translations, tokens: list[str]) -> list[list[Step]]:
         """The steps of what the search found, in its own units. `tokens` are the `output_tokens`."""

@@ -60,9 +60,13 @@ class Factors:
         """Whether a path might translate a word that the vocabulary lacks."""
         for name in self._values.keys() & {LEMMA, STEM}:
             of_word = self._annotators[name].of_word if name in self._annotators else None
-            if not of_word or of_word(word) in self._values[name].ids:
+            if not of_word or (of_word(word) in self._values[name].ids and not self._is_new_name(word)):
                 return True
         return False
+
+    def _is_new_name(self, word: str) -> bool:
+        """Such a word has no stem, or Downing would be translated as down."""
+        return word[0].isupper() and self._source.id_of(word) == UNKNOWN
 
     def annotate(self, lines: Sequence[str], split: Sequence[list[list[str]]], jobs: int) -> dict[str, Ints]:
         """The ids of each factor's values, for all the tokens of lines that are `split` into sentences."""
@@ -77,6 +81,8 @@ class Factors:
                 values = given_values(list(map(as_given, lines)), self.input, name, self._source.steps, tokens)
             ids = np.array([vocabulary.ids.get(value, UNKNOWN) for value in values.names], np.int32)
             factors[name] = ids[values.ids]
+            if name in self._annotators and name in (LEMMA, STEM):
+                factors[name][np.array(list(map(self._is_new_name, words.names)), np.bool_)[words.ids]] = UNKNOWN
         return factors
 
     def options(
