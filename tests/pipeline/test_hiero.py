@@ -8,6 +8,10 @@ import indicmt
 from commands import refusal_of
 from indicmt.corpus.locate import SAMPLE
 from indicmt.engine.rules.gaps import GAP
+from indicmt.pipeline.inputs import Inputs
+from indicmt.pipeline.planning.plan import Planner
+from indicmt.pipeline.request import Request
+from indicmt.pipeline.workspace import Workspace
 from toy_language import QUICK, build_toy, model_files, write_corpus
 
 SPANS = ["2,40,750", "https://example.org/a?b=c", "%(name)s", "<b>", "</b>"]
@@ -53,3 +57,16 @@ def test_mistakes_are_named_before_any_training(here):
     assert "search.algorithm=chart" in refusal_of(*build, "hiero", "--set", "search.algorithm=stack")
     assert "rules.max_span" in refusal_of(*build, "hiero", "--set", "rules.max_span=100")
     assert not (here / ".indicmt" / "cache").exists()
+
+
+def test_schedulers_expect_a_chart_to_take_more_time_and_memory(here):
+    workspace, inputs = Workspace(here), Inputs.of(corpus=write_corpus(here / "data"))
+    pair = workspace.registry.pair("en-hi")
+    phrase, hiero = (
+        Planner(workspace)
+        .plan(Request.of(workspace, pair, inputs, system=system, name=None, overrides={}, seed=1))
+        .test
+        for system in ("phrase", "hiero")
+    )
+    for stack, chart in ((phrase, hiero), (phrase.inputs["tuning"], hiero.inputs["tuning"])):
+        assert chart.needs.seconds > stack.needs.seconds and chart.needs.memory > stack.needs.memory

@@ -31,6 +31,8 @@ LANGUAGE_MODEL = Step(train_language_model, 400, 0.8)
 ENTROPY = Step(measure_entropy, 150, 0.3)
 TUNING = Step(tune_weights, 600, 9.0)
 TESTING = Step(score_test_set, 200, 6.0)
+CHART_TUNING = Step(tune_weights, 1200, 27.0)
+CHART_TESTING = Step(score_test_set, 400, 28.0)
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,8 @@ class Planner:
             "prune": settings.prune,
             "seed": request.seed,
         }
-        tuning = TUNING(pair.name, searching, tables | parts, words)
+        tune, test = (CHART_TUNING, CHART_TESTING) if settings.search.algorithm == "chart" else (TUNING, TESTING)
+        tuning = tune(pair.name, searching, tables | parts, words)
         parts |= {"tuning": tuning} | self._fallback(request, settings, reserved)
         measured = {"source": text.source, "rules": tables["rules"]}
         return Plan(
@@ -98,7 +101,7 @@ class Planner:
             settings,
             [self._snapshot.describe(part) for part in material.all_files],
             FALLBACK if falls_back(pair, settings, material) else declared.served(direct=material.is_direct),
-            test=TESTING(pair.name, _test_set(material), parts, words),
+            test=test(pair.name, _test_set(material), parts, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),
         )
 
