@@ -104,6 +104,11 @@ def test_translating_refuses_other_factors_by_line(analysing):
         indicmt.Translator.load(model=analysing.model).translate(["cat|cat|N", "cat"])
 
 
+def test_a_line_whose_words_have_no_letter_is_left_as_it_is_without_its_factors(analysing):
+    translate, lines = ["translate", "--model", analysing.model], "12|12|1 --|--|2\n,|,|X 1|1|X .|.|X\n"
+    assert output_of(*translate, stdin=lines) == output_of(*translate, "--explain", stdin=lines) == "12 --\n, 1 .\n"
+
+
 def test_building_refuses_other_factors_by_line(here):
     train = [(plain[0], tagged[1]) for plain, tagged in zip(toy_pairs(0, 40), noted(toy_pairs(0, 40)), strict=True)]
     train[6] = train[6][0], train[6][1] + " कम|N"

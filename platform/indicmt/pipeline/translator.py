@@ -13,7 +13,6 @@ from indicmt.errors import IndicMTError
 from indicmt.normalize.spans import on_one_line
 from indicmt.pipeline.chaining import chained
 from indicmt.pipeline.explaining import Step
-from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.routing import Router
@@ -110,7 +109,7 @@ class Translator:
 
     def checked(self, lines: Iterable[str], where: str = "The text", first: int = 1) -> Iterable[str]:
         """The lines, numbered from `first`. If the model reads word|TAG, a token with other factors is refused."""
-        return map(as_given, self.model.factors.read(lines, where, first)) if self.model.factors else lines
+        return self.model.factors.read(lines, where, first) if self.model.factors else lines
 
     def nbest(self, line: str, n: int) -> list[Translation]:
         """Up to n different translations of a line, the best first."""

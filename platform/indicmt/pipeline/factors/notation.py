@@ -31,7 +31,7 @@ def read_factored(lines: Iterable[str], names: Names, where: str | Path, first: 
     if names == PLAIN:
         yield from lines
         return
-    for number, line in enumerate(lines, first):
+    for number, line in enumerate(map(as_given, lines), first):
         tokens = [token.rsplit(BAR, len(names) - 1) for token in line.split()]
         for token in tokens:
             # A word that is only bars, as a danda is often typed, needs no escape.
