@@ -146,6 +146,7 @@ def test_what_is_missing_is_named_before_any_training(here, workspace):
     assert "no verb chunks" in refusal_of(*BUILD, f"--set=hybrid.parser={parser}", f"--set=hybrid.chunker={parser}")
     assert "no kārakas" in refusal_of(*BUILD, f"--set=hybrid.parser={ENGLISH}", f"--set=hybrid.chunker={chunker}")
     assert "plain words" in refusal_of(*BUILD[:4], "factored", "--set=hybrid.rules=karaka")
+    assert "Leave out pivot.via" in refusal_of(*BUILD, "--set=pivot.via=bho")
     assert "is for hi-en" in refusal_of("build", "--pair", "en-hi", "--system", "karaka-hybrid")
     assert "hybrid.rules" in refusal_of("build", "--pair", "hi-en", "--set", "hybrid.learn=false")
     assert not (here / ".indicmt" / "cache").exists()

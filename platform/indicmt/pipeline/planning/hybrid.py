@@ -31,6 +31,8 @@ def recombined(text: Bitext, settings: Settings, workspace: Workspace) -> Stage:
         raise IndicMTError(f"The kāraka hybrid is for hi-en, so {pair.name} needs another system, such as phrase.")
     if settings.subword.splits or settings.factors or settings.trees.scheme:
         raise IndicMTError("The kāraka hybrid works on plain words. Leave out the subword, factors and trees settings.")
+    if settings.pivot.via:
+        raise IndicMTError("The kāraka hybrid learns from Hindi and English alone. Leave out pivot.via.")
     files = {RULES: to_json(hybrid_data(file_or_name(hybrid.rules, workspace))).encode()}
     for part, folder in _models(hybrid, pair.source, workspace).items():
         files |= {f"{part}/{name}": content for name, content in folder_files(folder).items()}
