@@ -94,3 +94,7 @@ def test_mistakes_are_named_before_any_training(here):
 def test_a_phrase_model_takes_no_trees(translator):
     with pytest.raises(IndicMTError, match="takes no trees"):
         translator.with_trees("own.conllu", ["Hello."])
+
+
+def test_a_dry_run_counts_both_tables_as_tree_rules(here):
+    assert " 2 tree rules," in output_of("build-all", "--pairs=en-hi", "--system=tree-ud", "--dry-run")

@@ -52,7 +52,7 @@ def tree_stages(
     }
     inputs, phrases = inputs | aligned, replace(phrases, inputs={**phrases.inputs, **aligned})
     rules = TREE_RULES(name, {"smoothing": settings.rules.smoothing, "reverse": reverse}, inputs, text.words)
-    joins = JOINS(f"{name} joins", {"reverse": reverse}, inputs, text.words)
+    joins = JOINS(f"{name}/joins", {"reverse": reverse}, inputs, text.words)
     return {"rules": phrases, "rules.tree": replace(rules, transient=True), "rules.joins": joins}, {LABELLER: labeller}
 
 
