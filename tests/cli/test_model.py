@@ -10,7 +10,8 @@ def test_info_shows_the_facts_of_its_json(sample_workspace, translator):
     text = output_of("model", "info", facts["folder"])
     assert all(fact in text for fact in ("demonstration", f"{facts['scores']['bleu']:.2f}", "lm.order=", "train.bho"))
     weights = [weight for values in facts["weights"].values() for weight in values]
-    assert sorted(weights) == sorted(translator.model.decoder.weights)
+    unused = [0.0, 0.0]  # the places of the fourth orientation, which only hierarchical reordering has
+    assert sorted(weights + unused) == sorted(translator.model.decoder.weights)
 
 
 def test_arpa_holds_every_ngram(sample_workspace, here):

@@ -147,8 +147,8 @@ class Passage:
         if factors := self._model.factors:
             written, read = translations.links()
             uses = [self._model.features[name][0] for name in factors.weights if name.endswith(".uses")]
-            by_path = translations.word_features(uses).any(axis=1)
-            guessed[written[by_path[written] & (self.segments.words[read] == UNKNOWN)]] = True
+            by_path = translations.word_features(uses)[written].any(axis=1)
+            guessed[written[by_path & (self.segments.words[read] == UNKNOWN)]] = True
         return guessed
 
     def _without_rules(self, translations: Translations) -> Mask:
