@@ -61,9 +61,13 @@ class Decoder:
         if len(self.weights) < self._further_columns.stop or not np.isfinite(self.weights).all():
             raise ValueError(f"the decoder needs at least {self._further_columns.stop} finite weights")
         limits = self.settings
-        if not (0 <= limits.distortion_limit <= MAX_DISTORTION and limits.pop_limit > 0 and limits.table_limit >= 0):
-            raise ValueError(f"{limits} is out of range")
-        if limits.algorithm not in ("stack", "chart") or not 0 < limits.max_span <= MAX_SPAN:
+        if not (
+            limits.algorithm in ("stack", "chart")
+            and 0 <= limits.distortion_limit <= MAX_DISTORTION
+            and 0 < limits.max_span <= MAX_SPAN
+            and limits.pop_limit > 0
+            and limits.table_limit >= 0
+        ):
             raise ValueError(f"{limits} is out of range")
 
     def prepare(
