@@ -36,7 +36,7 @@ def phrase_orientations(corpus: AlignedCorpus, spans: Records, max_length: int) 
 def block_orientations(corpus: AlignedCorpus, spans: Records, max_length: int | None = None) -> Orientations:
     """MONOTONE, SWAP, LEFTWARD or RIGHTWARD. `spans` are in order of sentence."""
     shape = [int(np.diff(side.offsets).max(initial=0)) + 2 for side in (corpus.target, corpus.source)]
-    links_before = offsets_of(np.bincount(corpus.source.linked, minlength=len(corpus.source.words)))
+    links_before = offsets_of(corpus.source.link_counts())
     orientations = word_orientations(corpus, spans)
     _refine(corpus, _Corners(np.empty(shape, np.uint8), links_before, max_length or max(shape)), spans, orientations)
     return orientations

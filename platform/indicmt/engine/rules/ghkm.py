@@ -78,7 +78,7 @@ def find_tree_rules(corpus: AlignedCorpus, nodes: LabelledSpans) -> Occurrences:
     spans["source_start"], spans["source_end"] = nodes.start[order], nodes.end[order]
     spans["sentence"] = owners(corpus.source.offsets)[spans["source_start"]]
     by_source = np.argsort(corpus.source.linked, kind="stable")
-    first_link = offsets_of(np.bincount(corpus.source.linked, minlength=len(corpus.source.words)))
+    first_link = offsets_of(corpus.source.link_counts())
     _project(first_link, corpus.target.linked[by_source], spans)
     held = first_link[spans["source_end"]] - first_link[spans["source_start"]]
     closed = (held > 0) & (held == corpus.first_link[spans["target_end"]] - corpus.first_link[spans["target_start"]])

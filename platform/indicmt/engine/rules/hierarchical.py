@@ -89,7 +89,7 @@ def _find_pairs(corpus: AlignedCorpus, settings: RuleSettings, placeholders: Seq
 
 
 def _is_tight(side: Side, starts: Ints, ends: Ints) -> Mask:
-    linked = np.bincount(side.linked, minlength=len(side.words)) > 0
+    linked = side.link_counts() > 0
     return linked[starts] & linked[ends - 1]
 
 

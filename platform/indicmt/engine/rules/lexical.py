@@ -50,7 +50,7 @@ def train_lexical(corpus: AlignedCorpus) -> tuple[LexicalTable, TokenWeights]:
 
 
 def _unlinked(side: Side) -> Longs:
-    return np.flatnonzero(np.bincount(side.linked, minlength=len(side.words)) == 0)
+    return np.flatnonzero(side.link_counts() == 0)
 
 
 def _shares(counts: Longs, given: Ints) -> Doubles:

@@ -16,6 +16,10 @@ class Side(NamedTuple):
     offsets: Longs  # (sentences + 1,)
     linked: Ints  # (links,) the token at this end of each link
 
+    def link_counts(self) -> Longs:
+        """Of each token."""
+        return np.bincount(self.linked, minlength=len(self.words))
+
 
 class AlignedCorpus(NamedTuple):
     """Links are in order of target token, then of source token."""
@@ -34,7 +38,7 @@ def index_links(source: Sentences, target: Sentences, links: Sentences) -> Align
     source_side, target_side = _side(source, sentence, source_positions), _side(target, sentence, target_positions)
     if np.any((np.diff(links.words) <= 0) & (np.diff(sentence) == 0)):
         raise ValueError("a sentence's links must ascend")
-    first_link = offsets_of(np.bincount(target_side.linked, minlength=len(target.words)))
+    first_link = offsets_of(target_side.link_counts())
     return AlignedCorpus(source_side, target_side, first_link)
 
 
