@@ -34,6 +34,14 @@ def real_data(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def moses():
+    """The folder of an installed Moses, which holds bin/ and scripts/. Skips the test where there is none."""
+    if not (os.environ.get("MOSES") and os.environ.get("MGIZA")):
+        pytest.skip("needs an installed Moses: set MOSES and MGIZA")
+    return Path(os.environ["MOSES"])
+
+
+@pytest.fixture(scope="session")
 def sample_workspace(tmp_path_factory):
     """A workspace with the en-bho model of the built-in sample. Tests must leave it as it is."""
     root = tmp_path_factory.mktemp("sample")
