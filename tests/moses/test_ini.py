@@ -41,7 +41,7 @@ def test_layout_changes_nothing(toy_ini, old, new):
         ("num-features=6", "num-features=8", "num-features=6, not 8"),
         ("path=names", "path=names table-limit=5", "unequal table-limit"),
         ("name=Names", "name=Main", "already a feature named Main"),
-        ("[weight]", "[drop-unknown]\n[weight]", "line 17: the section [drop-unknown]"),
+        ("[weight]", "[time-out]\n[weight]", "line 17: the section [time-out]"),
         ("[weight]", "[search-algorithm]\n3\n[weight]", "have no LexicalReordering"),
         ("[weight]", "[search-algorithm]\n6\n[weight]", "search-algorithm 6"),
         ("[weight]", "[inputtype]\n3\n[weight]", "[inputtype] 3"),

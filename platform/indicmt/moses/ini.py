@@ -1,5 +1,6 @@
 """The configuration of a Moses model. Whatever would change translations is honoured or refused by name."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -7,7 +8,8 @@ from indicmt.engine.search.settings import MAX_SPAN
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
 from indicmt.moses.features import LANGUAGE_MODEL, REORDERING, TABLE, Feature, parse_features
-from indicmt.moses.sections import Section, read_sections
+from indicmt.moses.parameters import DECISION, LONG_FORMS, PARAMETERS
+from indicmt.moses.sections import Section, read_sections, weight_lines
 
 # Sections of one whole number: Moses's default, and the least value.
 NUMBERS = {
@@ -20,7 +22,8 @@ NUMBERS = {
 # Sections that are supported with one value only.
 FIXED = {"input-factors": "0", "output-factors": "0", "inputtype": "0", "non-terminals": "X"}
 CHART = 3  # the search algorithm of hierarchical models, and the input type that train-model.perl gives them
-SECTIONS = {"feature", "weight", "mapping", "max-chart-span", "verbose", "v", *NUMBERS, *FIXED}
+# mert-moses.pl copies its decoder flags into the file, short forms too, which Moses does not read there.
+SECTIONS = {"feature", "weight", "mapping", *FIXED, *PARAMETERS, *LONG_FORMS}
 DEFAULT_TABLE_LIMIT = DEFAULT_CHART_SPAN = 20
 
 
@@ -36,17 +39,24 @@ class MosesIni:
     pop_limit: int
     stack: int
     threads: int
+    sections: Mapping[str, Section]  # all of them, for those that only `moses decode` heeds
 
     def of_kind(self, kind: str) -> list[Feature]:
         return [feature for feature in self.features if feature.kind == kind]
 
+    def refuse_decisions(self) -> None:
+        """For any use but `moses decode`, which alone would honour them."""
+        for name, (heading, lines) in self.sections.items():
+            if lines and name in PARAMETERS and PARAMETERS[name].scope == DECISION:
+                raise heading.error(f"the section [{name}] works only in 'moses decode'. Remove it to do without it.")
 
-def read_ini(path: Path) -> MosesIni:
-    """Parse and check the file, without opening those that it names."""
-    sections = read_sections(path)
+
+def read_ini(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> MosesIni:
+    """Parse and check the file, without opening those that it names. `overrides` has flags, by long name."""
+    sections = read_sections(path, overrides)
     _check_sections(sections)
     lines = {name: section.lines for name, section in sections.items()}
-    features = parse_features(lines.get("feature", []), lines.get("weight", []))
+    features = parse_features(lines.get("feature", []), weight_lines(sections))
     for kind in (TABLE, LANGUAGE_MODEL):
         if all(feature.kind != kind for feature in features):
             raise IndicMTError(f"{path} has no {kind} line under [feature]. A phrase model needs one.")
@@ -66,6 +76,7 @@ def read_ini(path: Path) -> MosesIni:
         pop_limit=_number(sections, "cube-pruning-pop-limit"),
         stack=_number(sections, "stack"),
         threads=_number(sections, "threads"),
+        sections=sections,
     )
 
 
@@ -88,7 +99,7 @@ def _number(sections: dict[str, Section], name: str) -> int:
         return default
     heading, lines = sections[name]
     if len(lines) != 1:
-        raise heading.error(f"[{name}] should have one value under it, and has {len(lines)}.")
+        raise heading.error(f"{name} should have one value, and has {len(lines)}.")
     if name == "threads" and lines[0].text == "all":
         return thread_count()
     return lines[0].integer(name, lines[0].text, least)

@@ -1,11 +1,15 @@
 """The syntax of moses.ini: `[section]` headings over lines of values."""
 
 import math
+import re
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
+
+COMMAND_LINE = 0  # the line number of what a flag says
 
 
 class Line(NamedTuple):
@@ -16,7 +20,8 @@ class Line(NamedTuple):
     text: str
 
     def error(self, problem: str) -> IndicMTError:
-        return IndicMTError(f"{self.path}, line {self.number}: {problem}")
+        where = "On the command line" if self.number == COMMAND_LINE else f"{self.path}, line {self.number}"
+        return IndicMTError(f"{where}: {problem}")
 
     def integer(self, name: str, value: str, least: int) -> int:
         """`value`, a part of this line that sets `name`."""
@@ -39,8 +44,11 @@ class Section(NamedTuple):
     lines: list[Line]
 
 
-def read_sections(path: Path) -> dict[str, Section]:
-    """The sections by name. As in Moses, a repeated heading continues its section, and a preamble is skipped."""
+def read_sections(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> dict[str, Section]:
+    """The sections by name. As in Moses, a repeated heading continues its section, and a preamble is skipped.
+
+    `overrides` has the values of flags, which replace as many of their section's first lines.
+    """
     sections: dict[str, Section] = {}
     lines: list[Line] = []
     for number, text in enumerate(read_lines(path), 1):
@@ -51,4 +59,26 @@ def read_sections(path: Path) -> dict[str, Section]:
             lines = sections.setdefault(line.text[1:-1].strip(), Section(line, [])).lines
         elif line.text:
             lines.append(line)
+    for name, values in overrides.items():
+        kept = sections[name].lines[len(values) :] if name in sections else []
+        given = [Line(path, COMMAND_LINE, value) for value in values]
+        sections[name] = Section(Line(path, COMMAND_LINE, f"[{name}]"), given + kept)
     return sections
+
+
+def weight_lines(sections: Mapping[str, Section]) -> list[Line]:
+    """Those of [weight], under [weight-overwrite]: `NAME= WEIGHTS NAME= WEIGHTS ...`, where x keeps a weight."""
+    lines = list(sections["weight"].lines) if "weight" in sections else []
+    if "weight-overwrite" not in sections:
+        return lines
+    heading, given = sections["weight-overwrite"]
+    before, *groups = re.split(r"(\S+)=", " ".join(line.text for line in given))
+    if before.strip():
+        raise heading.error(f"weight-overwrite takes 'NAME= WEIGHTS NAME= WEIGHTS ...', not '{before.strip()}'.")
+    for name, values in zip(groups[::2], groups[1::2], strict=True):
+        replaced = [line for line in lines if line.text.partition("=")[0].strip() == name]
+        old = dict(enumerate(replaced[-1].text.partition("=")[2].split())) if replaced else {}
+        new = [old.get(place, value) if value == "x" else value for place, value in enumerate(values.split())]
+        lines = [line for line in lines if line not in replaced]
+        lines.append(heading._replace(text=f"{name}= {' '.join(new)}"))
+    return lines

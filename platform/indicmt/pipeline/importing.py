@@ -30,6 +30,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
     folder = workspace.model_folder(pair, name)
     existing_manifest(folder)
     config = read_ini(ini)
+    config.refuse_decisions()
     settings = search_settings(config)
     model = read_model(config)
     decoder = decoder_of(model, settings)
