@@ -4,14 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-import numpy as np
-
 from indicmt.engine.arrays import owners
-from indicmt.engine.lm.automaton import LanguageModel
-from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_POP_LIMIT, SearchSettings
-from indicmt.engine.vocabulary import Guests
 from indicmt.errors import IndicMTError
 from indicmt.moses.flags import NBestList
 from indicmt.moses.ini import CHART, MosesIni
@@ -42,16 +37,12 @@ def search_settings(config: MosesIni) -> SearchSettings:
     return SearchSettings(distortion_limit=reach, pop_limit=pops, table_limit=config.table_limit)
 
 
-def decoder_of(model: MosesModel, settings: SearchSettings) -> Decoder:
-    return Decoder(model.tables, LanguageModel.from_ngrams(model.ngrams), model.weights, settings).pruned()
-
-
 class MosesDecoder:
     """Gives Moses's output lines, and its n-best entries if a list is asked for."""
 
     def __init__(self, model: MosesModel, settings: SearchSettings, nbest: NBestList | None, threads: int) -> None:
-        self._source, self._target, self._groups = model.source, model.target, model.feature_groups
-        self._decoder = decoder_of(model, settings)
+        self._model, self._groups = model, model.feature_groups
+        self._decoder = model.decoder(settings)
         self._glue = model.glue
         self._nbest, self._threads = nbest, threads
         self._decoded = 0
@@ -70,11 +61,10 @@ class MosesDecoder:
         for number, sentence in enumerate(sentences, self._decoded + 1):
             if len(sentence) > longest:
                 raise IndicMTError(f"Line {number} has more than {longest:,} words. Split it, or lower the pop limit.")
-        target = Guests(self._target)
-        copies = np.array([target.add(word) for sentence in sentences for word in sentence], np.int32)
-        batch = self._decoder.prepare(self._source.encode(sentences), copies)
+        target = self._model.target_words()
+        decoder, batch = self._model.prepare(self._decoder, sentences, target)
         k, distinct = (self._nbest.size, self._nbest.distinct) if self._nbest else (1, False)
-        found = self._decoder.search(batch, k=k, distinct=distinct, jobs=self._threads)
+        found = decoder.search(batch, k=k, distinct=distinct, jobs=self._threads)
         spelt = target.spell(found.words.words.tolist())
         words = [spelt[start:end] for start, end in pairwise(found.words.offsets.tolist())]
         entries = self._entries(found, words) if self._nbest else []
@@ -83,9 +73,7 @@ class MosesDecoder:
             yield "".join(f"{word} " for word in words[first]), entries[first:end]
 
     def _entries(self, found: Translations, words: list[list[str]]) -> list[str]:
-        features, scores = found.features, found.scores
-        if self._glue:
-            features, scores = self._glue.in_moses(features), scores + self._glue.each_sentence @ self._decoder.weights
+        features, scores = self._model.in_moses(found)
         rows = zip(owners(found.first).tolist(), words, features.tolist(), scores.tolist(), strict=True)
         return [
             nbest_line(self._decoded + line, text, values, self._groups, score) for line, text, values, score in rows

@@ -1,14 +1,20 @@
 """A Moses model as the engine's arrays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from indicmt.engine.arrays import Doubles
+from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.lm.ngrams import NGrams
 from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.decoder import Batch, Decoder
+from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import FIRST_TABLE, GLUE, reordering_places
-from indicmt.engine.vocabulary import Vocabulary
+from indicmt.engine.search.options import Offer
+from indicmt.engine.search.settings import SearchSettings
+from indicmt.engine.vocabulary import Guests, Vocabulary
 from indicmt.moses.arpa import read_arpa
 from indicmt.moses.features import KINDS, LANGUAGE_MODEL, REORDERING, TABLE, Feature
 from indicmt.moses.hierarchy import Glue, gapped_rules, read_glue
@@ -27,6 +33,31 @@ class MosesModel:
     weights: Doubles  # in the layout of engine.search.features; zero for a feature that the model lacks
     feature_groups: dict[str, list[int]]  # the places of the features that n-best lists print, in their order
     glue: Glue | None  # of a hierarchical model
+
+    def decoder(self, settings: SearchSettings) -> Decoder:
+        return Decoder(self.tables, LanguageModel.from_ngrams(self.ngrams), self.weights, settings)
+
+    def target_words(self) -> Guests:
+        """For one batch: `add` gives the ids of its offers' words, and `spell` the output's words."""
+        return Guests(self.target)
+
+    def prepare(
+        self,
+        decoder: Decoder,
+        sentences: Sequence[Sequence[str]],
+        words: Guests,
+        offers: Sequence[Offer] = (),
+        zones: Sequence[tuple[int, int]] = (),
+    ) -> tuple[Decoder, Batch]:
+        """A batch of tokenised sentences, and the decoder to search it with: factors give each batch its own."""
+        copies = np.array([words.add(word) for sentence in sentences for word in sentence], np.int32)
+        return decoder, decoder.prepare(self.source.encode(sentences), copies, offers, zones)
+
+    def in_moses(self, found: Translations) -> tuple[Doubles, Doubles]:
+        """The features and scores as Moses counts them."""
+        if self.glue:
+            return self.glue.in_moses(found.features), found.scores + self.glue.each_sentence @ self.weights
+        return found.features, found.scores
 
 
 def read_model(config: MosesIni) -> MosesModel:

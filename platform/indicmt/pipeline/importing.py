@@ -6,7 +6,7 @@ from pathlib import Path
 
 from indicmt.engine.search.features import GLUE
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
-from indicmt.moses.decoding import decoder_of, search_settings
+from indicmt.moses.decoding import search_settings
 from indicmt.moses.escaping import unescape
 from indicmt.moses.features import TABLE
 from indicmt.moses.ini import read_ini
@@ -33,7 +33,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
     config.refuse_decisions()
     settings = search_settings(config)
     model = read_model(config)
-    decoder = decoder_of(model, settings)
+    decoder = model.decoder(settings).pruned()
     # The glue grammar's feature becomes the count of glued spans, whose weight includes their phrase penalty.
     features = model.feature_groups | ({config.of_kind(TABLE)[-1].name: [GLUE]} if model.glue else {})
     description = {
