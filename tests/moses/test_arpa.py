@@ -1,5 +1,4 @@
 import gzip
-import io
 import math
 
 import numpy as np
@@ -13,7 +12,7 @@ from indicmt.engine.trie import Trie
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses import blocks
-from indicmt.moses.arpa import read_arpa, write_arpa
+from indicmt.moses.arpa import arpa_lines, read_arpa, tokens_of
 
 # Pruned: the suffix "घर </s>" of the trigram is absent.
 ARPA = """\\data\\
@@ -65,9 +64,7 @@ def assert_lists(model, text):
 
 
 def written(ngrams, vocabulary):
-    stream = io.StringIO()
-    write_arpa(ngrams, vocabulary, stream)
-    return stream.getvalue()
+    return "".join(arpa_lines(ngrams, tokens_of(vocabulary)))
 
 
 @pytest.mark.parametrize(
@@ -142,4 +139,4 @@ def test_a_real_model_is_read_and_written(read, real_data):
     text = (real_data("moses-reference") / "lm.arpa").read_text(encoding="utf-8")
     model = read(text)
     assert_lists(model, text)
-    assert_lists(model, written(*model))
+    assert_lists(model, "".join(arpa_lines(model[0], model[1].words)))

@@ -40,12 +40,12 @@ def info(workspace: Path, /, folder: Path | None, model: Path | None, as_json: b
 @click.option("-o", "--output", type=options.PATH, help="Write to this file.")
 @click.pass_obj
 def arpa(workspace: Path, /, folder: Path | None, model: Path | None, output: Path | None, **choice: Any) -> None:
-    """Write a model's language model in ARPA format."""
-    from indicmt.moses.arpa import write_arpa
+    """Write a model's language model in ARPA format, as 'moses export' does."""
+    from indicmt.moses.arpa import arpa_lines, tokens_of
 
     loaded = open_legs(Workspace(workspace).find_model(**choice, model=model or folder))[-1]
     with options.open_output(output) as sink:
-        write_arpa(loaded.decoder.model.to_ngrams(), loaded.target.vocabulary, sink)
+        sink.writelines(arpa_lines(loaded.decoder.model.to_ngrams(), tokens_of(loaded.target.vocabulary)))
 
 
 def _describe(facts: Manifest) -> str:

@@ -6,15 +6,19 @@ import click
 
 from indicmt.cli import options
 from indicmt.cli.moses_decode import decode
+from indicmt.cli.moses_export import export, finish, prepare
 from indicmt.pipeline.workspace import Workspace
 
 
 @click.group("moses")
 def command() -> None:
-    """Import a Moses phrase or hierarchical model, or decode with one."""
+    """Import, export and decode with Moses models."""
 
 
 command.add_command(decode)
+command.add_command(export)
+command.add_command(prepare)
+command.add_command(finish)
 
 
 @command.command("import")

@@ -3,10 +3,10 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,11 +17,11 @@ from indicmt.engine.trie import ROOT, Trie
 from indicmt.engine.vocabulary import BEGIN, END, RESERVED, UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses.blocks import Block, line_error, read_blocks
+from indicmt.moses.lines import NUMBER, Field, in_blocks, joined, spelt, texts
 
 LN_10 = math.log(10)
 IMPOSSIBLE = -100.0  # KenLM's log10 probability for a missing <unk>; it stands in for -inf too
 RESERVED_IDS = {word: number for number, word in enumerate(RESERVED)} | {"<UNK>": UNKNOWN}
-LINES_AT_ONCE = 1 << 16
 
 
 class Entries(NamedTuple):
@@ -146,24 +146,35 @@ def _index(path: Path, entries: Entries, word_count: int) -> NGrams:
     return NGrams(trie, logprob, backoff)
 
 
-def write_arpa(ngrams: NGrams, vocabulary: Vocabulary, stream: TextIO) -> None:
-    """Write the model as KenLM reads it. Words that the format cannot hold are escaped as in XML."""
-    words = np.array(_spellings(vocabulary), object)
+def tokens_of(vocabulary: Vocabulary) -> list[str]:
+    """Each id's token in Moses's files."""
+    return [*RESERVED, *map(spelt, vocabulary.words[len(RESERVED) :])]
+
+
+def arpa_lines(ngrams: NGrams, tokens: Sequence[str]) -> Iterator[str]:
+    """The model as KenLM reads it, many lines at a time."""
+    first_words, later_words = texts(tokens), texts(tokens, " {}")
     levels = list(pairwise(_level_starts(ngrams.trie)))
     # KenLM wants an order of two or more, and no back-off weights at the highest.
     if len(levels) == 1 or ngrams.backoff[levels[-1][0] :].any():
         levels.append((ngrams.trie.size, ngrams.trie.size))
-    stream.write("\\data\\\n")
-    stream.writelines(f"ngram {order}={end - start}\n" for order, (start, end) in enumerate(levels, 1))
+    yield "\\data\\\n"
+    yield from (f"ngram {order}={end - start}\n" for order, (start, end) in enumerate(levels, 1))
     for order, (start, end) in enumerate(levels, 1):
-        stream.write(f"\n\\{order}-grams:\n")
-        layout = "{:.8g}\t{}\t{:.8g}\n" if order < len(levels) else "{:.8g}\t{}\n"
-        for first in range(start, end, LINES_AT_ONCE):
-            nodes = np.arange(first, min(first + LINES_AT_ONCE, end))
-            phrases = map(" ".join, words[ngrams.trie.spell(nodes).words].reshape(-1, order).tolist())
-            logprob = np.minimum(ngrams.logprob[nodes], 0) / LN_10  # rounding can leave a certainty above zero
-            stream.writelines(map(layout.format, logprob.tolist(), phrases, (ngrams.backoff[nodes] / LN_10).tolist()))
-    stream.write("\n\\end\\\n")
+        yield f"\n\\{order}-grams:\n"
+        for nodes in in_blocks(start, end):
+            words = ngrams.trie.spell(nodes).words.reshape(-1, order)
+            logprob = np.minimum(ngrams.logprob[nodes], 0, dtype=np.float64)  # rounding can leave a certainty above 0
+            backoff = ngrams.backoff[nodes].astype(np.float64)
+            yield joined(
+                [
+                    Field.numbers(logprob / LN_10, f"{NUMBER}\t"),
+                    Field.of(first_words, words[:, 0]),
+                    Field.of(later_words, words[:, 1:]),
+                    Field.numbers(backoff / LN_10, f"\t{NUMBER}\n") if order < len(levels) else "\n",
+                ]
+            )
+    yield "\n\\end\\\n"
 
 
 def _level_starts(trie: Trie) -> list[int]:
@@ -172,16 +183,3 @@ def _level_starts(trie: Trie) -> list[int]:
     while starts[-1] < trie.size:
         starts.append(int(np.searchsorted(trie.keys, starts[-1] << 32)))
     return starts
-
-
-def _spellings(vocabulary: Vocabulary) -> list[str]:
-    """A distinct spelling for each id, with no white space, and reserved only for the reserved ids."""
-    spellings, taken = list(vocabulary.words), {*vocabulary.words, *RESERVED_IDS, ""}
-    for word, number in vocabulary.ids.items():
-        if word in RESERVED_IDS or word.split() != [word] or "\0" in word:
-            spelling = re.sub(r"[\s\0<>]", lambda match: f"&#{ord(match[0])};", word)
-            while spelling in taken:
-                spelling += "&#0;"
-            spellings[number] = spelling
-            taken.add(spelling)
-    return spellings

@@ -34,30 +34,31 @@ class Pieces:
         self._segmenter, self._spelling = target.segmenter, spelling
         split = list(map(source.segmenter.split, words))
         self.spelt = pieces = [piece for word in split for piece in word]
-        self._starts = offsets_of(np.array(list(map(len, split)), np.int64))  # of each word, among the pieces
+        self.starts = offsets_of(np.array(list(map(len, split)), np.int64))  # of each word, among the pieces
         self._word_segments = segments
-        self._segments = Sentences(np.array(list(map(source.id_of, pieces)), np.int32), self._starts[segments])
+        self._segments = Sentences(np.array(list(map(source.id_of, pieces)), np.int32), self.starts[segments])
         copy = _copier(source.segmenter, target.segmenter)
         copies = {piece: spelling.add(copy(piece)) for piece in dict.fromkeys(pieces)}
-        self._copies = np.array([copies[piece] for piece in pieces], np.int32)
-        self.word_of = owners(self._starts)
+        self.copies = np.array([copies[piece] for piece in pieces], np.int32)
+        self.word_of = owners(self.starts)
         self.is_boundary = np.array([piece == BOUNDARY for piece in pieces], np.bool_)
         self._offered: set[tuple[int, int]] = set()
         self._joined: dict[tuple[int, ...], int] = {}
 
     def word_ids(self) -> Ints:
         """For each word an id of one of its pieces, which is UNKNOWN if any of them is."""
-        return np.minimum.reduceat(self._segments.words, self._starts[:-1])
+        return np.minimum.reduceat(self._segments.words, self.starts[:-1])
 
     def prepare(self, model: Model, walls: Mask, offers: Sequence[Offer], zones: Sequence[tuple[int, int]]) -> Batch:
         """As `Decoder.prepare`, with everything given in words. The `walls` are copied."""
         source = self._segments._replace(words=np.where(walls[self.word_of], UNKNOWN, self._segments.words))
         offers = [offer for offer in map(self._split_offer, offers) if offer.length < LINK_BASE]
         self._offered = {(int(source.offsets[offer.sentence]) + offer.start, offer.length) for offer in offers}
-        starts = self._starts.tolist()
+        starts = self.starts.tolist()
         zones = [(starts[start], starts[end]) for start, end in zones]
-        batch = model.decoder.prepare(source, self._copies, offers, zones)
-        batch.options.features[:, model.features[BOUNDARIES]] = self._boundary_features(batch.options)
+        batch = model.decoder.prepare(source, self.copies, offers, zones)
+        if BOUNDARIES in model.features:  # an export leaves them out
+            batch.options.features[:, model.features[BOUNDARIES]] = self._boundary_features(batch.options)
         return batch
 
     def _boundary_features(self, options: Options) -> Floats:
@@ -68,7 +69,7 @@ class Pieces:
         starts, ends = options.words.offsets[:-1], options.words.offsets[1:]
         gapped = gaps_before[ends] > gaps_before[starts]
         in_source = np.zeros(len(options.first) - 1, np.bool_)
-        in_source[options.spans["choices"]] = ~np.isin(options.spans["start"], self._starts)
+        in_source[options.spans["choices"]] = ~np.isin(options.spans["start"], self.starts)
         in_target = words[np.minimum(starts + 1, ends)] == words[starts]
         values = words[ends] - words[starts], in_source[owners(options.first)] & ~gapped, in_target & ~gapped
         return np.column_stack(values).astype(np.float32)
@@ -84,7 +85,7 @@ class Pieces:
 
     def _split_offer(self, offer: Offer) -> Offer:
         first = self._word_segments[offer.sentence]
-        segment, start, end = self._starts[[first, first + offer.start, first + offer.start + offer.length]].tolist()
+        segment, start, end = self.starts[[first, first + offer.start, first + offer.start + offer.length]].tolist()
         pieces = [piece for word in self._spelling.spell(offer.words) for piece in self._segmenter.split(word)]
         return replace(offer, start=start - segment, length=end - start, words=list(map(self._spelling.add, pieces)))
 

@@ -70,15 +70,18 @@ def checked_data(folder: Path, manifest: Manifest) -> Path:
     return data
 
 
+def checked_parts(folder: Path, manifest: Manifest) -> dict[str, Path]:
+    data = checked_data(folder, manifest)
+    return {part: data / part for name in manifest["files"] for part in _PART.findall(name)}
+
+
 def open_legs(folder: Path) -> list["Model"]:
     """Check a model's files and map them. Only a chain has more than one leg."""
     from indicmt.pipeline.model import Model  # late: it imports Numba
 
     manifest = read_manifest(folder)
     try:
-        data = checked_data(folder, manifest)
-        parts = {part: data / part for name in manifest["files"] for part in _PART.findall(name)}
-        return list(map(Model.load, legs_of(parts)))
+        return list(map(Model.load, legs_of(checked_parts(folder, manifest))))
     except (IndicMTError, OSError):
         if read_manifest(folder)["data"] == manifest["data"]:
             raise

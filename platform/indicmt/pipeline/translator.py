@@ -105,7 +105,7 @@ class Translator:
             best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
-                yield text if _has_letters(line) else _unchanged(line)
+                yield text if has_letters(line) else unchanged(line)
 
     def checked(self, lines: Iterable[str], where: str = "The text", first: int = 1) -> Iterable[str]:
         """The lines, numbered from `first`. If the model reads word|TAG, a token with other factors is refused."""
@@ -136,7 +136,7 @@ class Translator:
                 distinct: dict[str, Translation] = {}
                 for candidate in candidates:
                     distinct.setdefault(candidate.text, candidate)
-                yield list(distinct.values())[:n] if _has_letters(line) else [_unchanged_entry(line, candidates[0])]
+                yield list(distinct.values())[:n] if has_letters(line) else [_unchanged_entry(line, candidates[0])]
 
     def _candidates(self, lines: Sequence[str], k: int) -> Iterator[list[Translation]]:
         passage = self._read(lines)
@@ -170,7 +170,7 @@ class Translator:
         return BATCH_CHARACTERS // (CHART_COST if self.model.decoder.settings.algorithm == "chart" else 1)
 
     def _read(self, lines: Sequence[str]) -> Passage:
-        return Passage(self.model, [line if _has_letters(line) else "" for line in lines], self.jobs)
+        return Passage(self.model, [line if has_letters(line) else "" for line in lines], self.jobs)
 
     def _tokens(self, passage: Passage, found: Translations) -> list[str]:
         tokens = passage.output_tokens(found)
@@ -180,17 +180,17 @@ class Translator:
         return tokens
 
 
-def _has_letters(line: str) -> bool:
+def has_letters(line: str) -> bool:
     """A line without any, such as a rule of dashes or a row of figures, is left as it is."""
     return any(map(str.isalpha, line))
 
 
-def _unchanged(line: str) -> str:
+def unchanged(line: str) -> str:
     return on_one_line(line.rstrip("\r\n"))
 
 
 def _unchanged_entry(line: str, empty: Translation) -> Translation:
-    return Translation(_unchanged(line), empty.score, empty.features, [], [], [], [])
+    return Translation(unchanged(line), empty.score, empty.features, [], [], [], [])
 
 
 def _batches(lines: Iterable[str], characters: int) -> Iterator[list[str]]:

@@ -1,0 +1,120 @@
+"""Export a model, and see how often Moses and Moses2 find the best score that we do.
+
+Each decoder takes every sentence with its first beam, and then those that still differ with each wider one.
+A difference is put down to the search only if we give that decoder's translation the score that it reports.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from running import INDICMT, run
+
+from indicmt.engine.vocabulary import Guests
+from indicmt.files import read_lines
+from indicmt.moses.lines import spelt, unspelt
+from indicmt.pipeline.export_text import ExportText
+from indicmt.pipeline.exportable import exportable
+from indicmt.pipeline.sidecar import read_sidecar
+from indicmt.pipeline.store import open_legs
+
+LISTED = 10_000  # of our derivations, among which another decoder's is looked for
+
+
+class Ours:
+    """The model itself, which never reads the export."""
+
+    def __init__(self, folder: Path, pop_limit: int) -> None:
+        (self.model,) = open_legs(folder)
+        decoder = exportable(self.model, {}).decoder
+        self.decoder = replace(decoder, settings=replace(decoder.settings, pop_limit=pop_limit))
+
+    def best(self, line: str, k: int = 1) -> list[tuple[str, float]]:
+        words, target = list(map(unspelt, line.split())), Guests(self.model.target.vocabulary)
+        copies = np.array(list(map(target.add, words)), np.int32)
+        batch = self.decoder.prepare(self.model.source.vocabulary.encode([words]), copies)
+        found = self.decoder.search(batch, k=k, distinct=False)
+        texts = (" ".join(map(spelt, target.spell(ids))) for ids in found.words.to_lists())
+        return list(zip(texts, found.scores.tolist(), strict=True))
+
+
+def same(first: float, second: float) -> bool:
+    """Moses sums 32-bit floats and prints six digits."""
+    return abs(first - second) <= 1e-4 + 1e-5 * abs(first)
+
+
+def decode(program: Path, ini: Path, beam: str, lines: list[str], work: Path) -> tuple[list[tuple[str, float]], float]:
+    (work / "input").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    flags = ["-search-algorithm", 0, "-s", beam[1:]] if beam.startswith("s") else ["-cube-pruning-pop-limit", beam]
+    command = [program, "-f", ini, "-i", work / "input", "-threads", 1, "-output-hypo-score", "true", *flags]
+    done = run(command, stderr=subprocess.DEVNULL)
+    rows = [line.split() for line in done.output.splitlines()]
+    return [(" ".join(words), float(score)) for score, *words in rows], done.cpu
+
+
+def compare(program: Path, ini: Path, beams: list[str], ours: Ours, best: dict[int, float], lines, work) -> None:
+    left = dict.fromkeys(best)
+    for beam in beams:
+        found, seconds = decode(program, ini, beam, [lines[row] for row in left], work)
+        left = {row: entry for row, entry in zip(left, found, strict=True) if not same(entry[1], best[row])}
+        print(f"{program.name}, beam {beam}: {len(best) - len(left)} of {len(best)} the same, {seconds:.0f} CPU s")
+        if not left:
+            return
+    causes = Counter()
+    for row, (text, score) in left.items():
+        listed = any(text == own and same(score, value) for own, value in ours.best(lines[row], LISTED))
+        cause = "its search" if listed else "not in our list, " + ("lower" if score < best[row] else "higher")
+        causes[cause] += 1
+        print(f"  sentence {row}, {len(lines[row].split())} tokens: {score} against {best[row]:.4f}, {cause}")
+    print(f"  {dict(causes)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("model", type=Path, help="a model's folder")
+    parser.add_argument("text", type=Path, help="raw source text; its sentences are taken at even intervals")
+    parser.add_argument("--sentences", type=int, default=200)
+    parser.add_argument("--pop-limit", type=int, default=20_000, help="ours")
+    for name in ("moses", "moses2"):
+        parser.add_argument(f"--{name}", nargs="*", default=[], metavar="BEAM", help="pop limits, or sN for a stack")
+    parser.add_argument("--round-trip", type=int, default=0, metavar="LINES", help="also import, and translate so many")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        work, export = Path(folder), Path(folder, "export")
+        done = run([*INDICMT, "moses", "export", "--model", options.model, "-o", export, "--drop=all", "--jobs=1"])
+        size = sum(path.stat().st_size for path in export.rglob("*")) / 1e6
+        print(f"export: {done.cpu:.1f} CPU s, {done.megabytes:.0f} MB of memory, {size:.0f} MB written", flush=True)
+        raw = read_lines(options.text)
+        if options.round_trip:
+            round_trip(options.model, export, raw[: options.round_trip], work)
+        if options.moses or options.moses2:
+            lines, ours = list(ExportText(export, 1).prepare(raw)), Ours(options.model, options.pop_limit)
+            rows = np.unique(np.linspace(0, len(lines) - 1, options.sentences).astype(int)).tolist()
+            lengths = [len(lines[row].split()) for row in rows]
+            print(f"{len(rows)} sentences of {np.mean(lengths):.1f} tokens on average, and up to {max(lengths)}")
+            best = {row: ours.best(lines[row])[0][1] for row in rows}
+            for name in ("moses2", "moses"):
+                if beams := getattr(options, name):
+                    compare(
+                        Path(os.environ["MOSES"], "bin", name), export / "moses.ini", beams, ours, best, lines, work
+                    )
+
+
+def round_trip(model: Path, export: Path, lines: list[str], work: Path) -> None:
+    (work / "raw").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    pair = read_sidecar(export).pair
+    imported = run([*INDICMT, "-C", work, "moses", "import", export / "moses.ini", "--pair", pair]).output.strip()
+    before, after = (
+        run([*INDICMT, "translate", "--model", folder, "--jobs=1", work / "raw"]).output.splitlines()
+        for folder in (model, imported)
+    )
+    print(f"export, then import: {sum(map(str.__eq__, before, after))} of {len(lines)} lines the same", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,204 @@
+"""A decoder as a Moses model: its files, and the moses.ini that gives every translation the same score."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from indicmt.engine.arrays import Ints
+from indicmt.engine.lm.automaton import LanguageModel
+from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, PhraseTable
+from indicmt.engine.search import features as layout
+from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.further import FurtherModel
+from indicmt.engine.threads import thread_map
+from indicmt.engine.vocabulary import RESERVED, Vocabulary
+from indicmt.moses.arpa import arpa_lines, tokens_of
+from indicmt.moses.hierarchy import GLUE_RULES
+from indicmt.moses.lines import NUMBER, gzipped
+from indicmt.moses.table_writing import TableWriter
+
+UNKNOWN_FACTOR = "UNK"  # what Moses gives a word that it passes through
+GLUE_SPAN = 100_000  # glue must reach over any sentence
+LONGEST_PHRASE = 20  # that Moses looks up unless it is told otherwise
+# Moses's limits, unless it is compiled with others.
+USUAL_ORDER, USUAL_FACTORS = 6, 4
+PENALTIES = {
+    "UnknownWordPenalty": layout.UNKNOWN_WORDS,
+    "WordPenalty": layout.WORD_PENALTY,
+    "PhrasePenalty": layout.PHRASE_PENALTY,
+}
+# The places of the feature vector that are written, beside those of the tables and further language models.
+WRITTEN_PLACES = (
+    layout.LANGUAGE_MODEL,
+    layout.DISTORTION,
+    *layout.reordering_places(HIERARCHICAL_ORIENTATIONS),
+    *PENALTIES.values(),
+)
+
+
+class Entry(NamedTuple):
+    """A feature function of moses.ini, with the lines of its file if it has one."""
+
+    kind: str
+    name: str
+    weights: Iterable[float]
+    options: str = ""
+    file: str = ""
+    lines: Callable[[], Iterable[str]] = tuple
+
+
+class ModelWriter:
+    """The decoder's tables may have no labels, and nothing but its tables and language models is written.
+
+    Each language model of tags or classes has a target factor. With several tables, a last factor says which one a
+    word is from: Moses has one reordering table for all, in which a phrase pair could stand only once.
+    """
+
+    def __init__(
+        self, decoder: Decoder, source: Vocabulary, target: Vocabulary, placeholders: Sequence[tuple[int, int]]
+    ) -> None:
+        self._decoder, self._weights = decoder, decoder.weights.tolist()
+        self._charted = decoder.settings.algorithm == "chart"
+        self._words = tokens_of(target)
+        self._factored = [further for further in decoder.further if further.view is not decoder.spelling]
+        self._orientations = 0 if self._charted else max(table.orientations for table in decoder.tables)
+        marked = len(decoder.tables) > 1 and self._orientations > 0
+        self.factors = 1 + len(self._factored) + marked
+        columns = [self._words, *(_factor_values(further, len(target)) for further in self._factored)]
+        tokens, read = list(map("|".join, zip(*columns, strict=True))), TableWriter.symbols(tokens_of(source))
+        kinds: Ints = np.array(placeholders, np.int32).reshape(-1, 2)
+        self._tables = []
+        for number, table in enumerate(decoder.tables):
+            written = TableWriter.symbols([f"{token}|{number}" for token in tokens] if marked else tokens)
+            self._tables.append(TableWriter(table, read, written, self._charted, kinds))
+        self.order = max(map(_order, [decoder.model, *(further.model for further in decoder.further)]))
+        self._entries = [*self._penalties(), *self._table_entries(), *self._movement(), *self._language_models()]
+
+    def write_files(self, folder: Path, jobs: int) -> None:
+        def write(entry: Entry) -> None:
+            with gzipped(folder / entry.file) as stream:
+                stream.writelines(entry.lines())
+
+        thread_map(write, [entry for entry in reversed(self._entries) if entry.file], jobs)
+
+    def ini(self, folder: Path) -> str:
+        """The text of a moses.ini that looks for the files in `folder`."""
+        settings, tables = self._decoder.settings, len(self._tables)
+        sections: dict[str, Iterable[object]] = {
+            "input-factors": [0],
+            "mapping": [f"{number} T {number}" for number in range(tables + self._charted)],
+            "search-algorithm": [3 if self._charted else 1],
+            "cube-pruning-pop-limit": [settings.pop_limit],
+        }
+        if self._charted:
+            sections |= {"non-terminals": ["X"], "max-chart-span": [settings.max_span] * tables + [GLUE_SPAN]}
+        else:
+            sections["distortion-limit"] = [settings.distortion_limit]
+        if (longest := max(map(longest_source, self._decoder.tables))) > LONGEST_PHRASE:
+            sections["max-phrase-length"] = [longest]
+        sections["feature"] = [
+            f"{entry.kind} name={entry.name} {entry.options}".rstrip()
+            + (f" path={(folder / entry.file).as_posix()}" if entry.file else "")
+            for entry in self._entries
+        ]
+        sections["weight"] = [f"{entry.name}= {' '.join(map(repr, entry.weights))}" for entry in self._entries]
+        return "\n".join("".join(f"{line}\n" for line in (f"[{name}]", *lines)) for name, lines in sections.items())
+
+    @property
+    def _factors(self) -> str:
+        """Moses2 looks up reordering scores by all of a word's factors."""
+        return f"input-factor=0 output-factor={','.join(map(str, range(self.factors)))}"
+
+    def _penalties(self) -> list[Entry]:
+        return [Entry(kind, f"{kind}0", [self._weights[place]]) for kind, place in PENALTIES.items()]
+
+    def _table_entries(self) -> list[Entry]:
+        entries, column = [], layout.FIRST_TABLE
+        for number, writer in enumerate(self._tables):
+            size = writer.table.scores.shape[1]
+            options = f"num-features={size} table-limit={self._decoder.settings.table_limit} {self._factors}"
+            file = f"{'rule' if self._charted else 'phrase'}-table.{number}.gz"
+            weights, column = self._weights[column : column + size], column + size
+            name = f"TranslationModel{number}"
+            entries.append(Entry("PhraseDictionaryMemory", name, weights, options, file, writer.rule_lines))
+        return entries
+
+    def _movement(self) -> list[Entry]:
+        if self._charted:
+            return [self._glue()]
+        entries = [Entry("Distortion", "Distortion0", [self._weights[layout.DISTORTION]])]
+        if self._orientations:
+            # How orientations were counted, by words or by phrases, makes no difference to a decoder.
+            kind = "hier-mslr" if self._orientations == HIERARCHICAL_ORIENTATIONS else "wbe-msd"
+            options = f"num-features={2 * self._orientations} type={kind}-bidirectional-fe-allff {self._factors}"
+            weights = [self._weights[place] for place in layout.reordering_places(self._orientations)]
+            parts = [writer.reordering_lines for writer in self._tables if writer.table.orientations]
+            lines = lambda: chain.from_iterable(part() for part in parts)  # noqa: E731
+            entries.append(Entry("LexicalReordering", "LexicalReordering0", weights, options, "reordering.gz", lines))
+        return entries
+
+    def _glue(self) -> Entry:
+        """Moses counts glue rules as phrases, and <s> and </s> as words. The two scores take that back.
+
+        The first is 1 for each glued span, and the second 1 for the sentence.
+        """
+        glue, phrase, word = (self._weights[at] for at in (layout.GLUE, layout.PHRASE_PENALTY, layout.WORD_PENALTY))
+        one = NUMBER.format(math.e)
+        rests = f"1 {one} ||| 0-0", "1 1 ||| 0-0 1-1", f"{one} 1 ||| 0-0 1-1"
+        bounds = {mark: "|".join([mark] * self.factors) for mark in RESERVED[1:]}
+        lines = []
+        for rule, rest in zip(GLUE_RULES, rests, strict=True):
+            read, written = rule.split(" ||| ")
+            lines.append(f"{read} ||| {' '.join(bounds.get(mark, mark) for mark in written.split())} ||| {rest}\n")
+        name, weights = f"TranslationModel{len(self._tables)}", [glue - phrase, 2 * (word - phrase)]
+        options = f"num-features=2 {self._factors}"
+        return Entry("PhraseDictionaryMemory", name, weights, options, "glue-grammar.gz", lambda: lines)
+
+    def _language_models(self) -> list[Entry]:
+        decoder, entries, factor = self._decoder, [], 0
+        first = layout.FIRST_TABLE + sum(table.scores.shape[1] for table in decoder.tables)
+        models = {layout.LANGUAGE_MODEL: FurtherModel(decoder.model), **dict(enumerate(decoder.further, first))}
+        for number, (place, further) in enumerate(models.items()):
+            of_factor = any(further is own for own in self._factored)
+            factor += of_factor
+            lines = partial(_arpa, further.model, _factor_tokens(further) if of_factor else self._words)
+            options = f"factor={factor if of_factor else 0} order={_order(further.model)}"
+            entries.append(
+                Entry("KENLM", f"LM{number}", [self._weights[place]], options, f"lm.{number}.arpa.gz", lines)
+            )
+        return entries
+
+
+def longest_source(table: PhraseTable) -> int:
+    return len(list(table.sources.levels()))
+
+
+def _arpa(model: LanguageModel, tokens: Sequence[str]) -> Iterable[str]:
+    return arpa_lines(model.to_ngrams(), tokens)
+
+
+def _order(model: LanguageModel) -> int:
+    """Slots lie breadth first, so the children of a level's first slot begin the next level."""
+    order, start, children = 0, 1, model.slots["children"]
+    while start < len(children) - 1:
+        order, start = order + 1, int(children[start])
+    return max(order, 2)
+
+
+def _factor_tokens(further: FurtherModel) -> list[str]:
+    """A model keeps only the numbers of a factor's values."""
+    tokens = [*RESERVED, *map(str, range(len(RESERVED), int(further.model.slots["children"][1]) - 1))]
+    if further.stranger >= len(RESERVED):
+        tokens[further.stranger] = UNKNOWN_FACTOR
+    return tokens
+
+
+def _factor_values(further: FurtherModel, words: int) -> list[str]:
+    tokens = _factor_tokens(further)
+    assert further.view is not None and len(further.view) == words
+    return [tokens[value] for value in further.view.tolist()]

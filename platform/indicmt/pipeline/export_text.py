@@ -1,0 +1,187 @@
+"""Raw text into the tokens of an exported model, and a Moses decoder's output back into text."""
+
+import re
+from collections.abc import Container, Iterator, Sequence
+from itertools import chain, islice, pairwise
+from pathlib import Path
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from indicmt.engine.arrays import Ints, Longs, offsets_of
+from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.derivations import Translations
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.threads import thread_count
+from indicmt.engine.vocabulary import UNKNOWN
+from indicmt.errors import IndicMTError
+from indicmt.moses.lines import spelt, unspelt
+from indicmt.pipeline.model import Model
+from indicmt.pipeline.passage import Passage
+from indicmt.pipeline.side import PLACEHOLDERS
+from indicmt.pipeline.sidecar import read_sidecar
+from indicmt.pipeline.translator import has_letters, unchanged
+
+LINES_AT_ONCE = 2000
+_SPAN = re.compile(r"&span([0-9]{1,9});")  # a numbered placeholder: its place in its line of input
+_LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_PLACEHOLDERS = set(map(spelt, PLACEHOLDERS.values()))
+_TELL_APART = (
+    "Decode with -alignment-output-file FILE and give --alignments FILE; "
+    "or, for Moses2, prepare with --numbered and decode with -placeholder-factor 1."
+)
+
+
+class Output(NamedTuple):
+    """One line of a decoder's."""
+
+    where: str
+    text: str
+    links: str | None
+
+
+class ExportText:
+    """The text steps of an export."""
+
+    def __init__(self, export: Path, jobs: int | None = None) -> None:
+        sidecar = read_sidecar(export)
+        self._model = Model.around(cast(Decoder, None), {}, sidecar.sides)  # a Passage needs it only to search
+        self._ruleless = set(map(spelt, sidecar.ruleless))
+        self._jobs = thread_count(jobs)
+
+    def prepare(self, lines: Sequence[str], *, zones: bool = False, numbered: bool = False) -> Iterator[str]:
+        """A line for each sentence that needs decoding."""
+        for _, passage in self._passages(lines):
+            yield from passage.inputs(zones, numbered, self._ruleless)
+
+    def prepare_sources(self, lines: Sequence[str]) -> Iterator[str]:
+        """A line for each line, as tuning needs."""
+        for _, passage in self._passages(lines):
+            yield from passage.whole_lines()
+
+    def prepare_references(self, lines: Sequence[str]) -> Iterator[str]:
+        side = self._model.target
+        for line in lines:
+            words = map(side.word, chain(*side.steps.sentences(line)))
+            yield " ".join(spelt(piece) for word in words for piece in side.pieces(word))
+
+    def finish(self, lines: Sequence[str], outputs: Sequence[Output], name: str) -> list[str]:
+        """A translation for each of the raw `lines`, from the `outputs` for what `prepare` made of them."""
+        passages = list(self._passages(lines))
+        if (expected := sum(len(passage.decoded) for _, passage in passages)) != len(outputs):
+            raise IndicMTError(
+                f"{name} has {len(outputs):,} lines, but 'moses prepare' makes {expected:,} of this source. "
+                "Give the text that was prepared, and see whether the decoder ran to its end."
+            )
+        remaining, texts = iter(outputs), []
+        for batch, passage in passages:
+            finished = passage.finished(list(islice(remaining, len(passage.decoded))))
+            texts += [
+                text if has_letters(line) else unchanged(line) for line, text in zip(batch, finished, strict=True)
+            ]
+        return texts
+
+    def _passages(self, lines: Sequence[str]) -> Iterator[tuple[Sequence[str], "_MosesPassage"]]:
+        for start in range(0, len(lines), LINES_AT_ONCE):
+            batch = lines[start : start + LINES_AT_ONCE]
+            yield batch, _MosesPassage(self._model, [line if has_letters(line) else "" for line in batch], self._jobs)
+
+
+class _Given(Translations):
+    """Translations that another decoder made, of which only the words and links are known."""
+
+    def __init__(self, words: Sentences, origins: Ints, links: tuple[Longs, Longs]) -> None:
+        vars(self).update(dict.fromkeys(Translations.__dataclass_fields__), words=words, given=(origins, links))
+
+    def origins(self) -> Ints:
+        return cast(Ints, vars(self)["given"][0])
+
+    def links(self) -> tuple[Longs, Longs]:
+        return cast(tuple[Longs, Longs], vars(self)["given"][1])
+
+
+class _MosesPassage(Passage):
+    """Places are those of the search's units: words, or their pieces."""
+
+    def __init__(self, model: Model, lines: Sequence[str], jobs: int) -> None:
+        super().__init__(model, lines, jobs)
+        starts: Longs = np.arange(len(self._searched) + 1)
+        written, self._copied = list(map(model.source.word, self._searched)), self.copies
+        if self._pieces:
+            starts, written, self._copied = self._pieces.starts, self._pieces.spelt, self._pieces.copies
+        source = model.source
+        self._units = [
+            spelt(unit if (known := source.id_of(unit)) == UNKNOWN else source.vocabulary.words[known])
+            for unit in written
+        ]
+        self._offsets = starts[self.segments.offsets].tolist()
+        self._marks = [(int(starts[opening]), int(starts[closing])) for opening, closing in self._zones]
+        self._spans = dict(zip(starts.tolist(), self._searched, strict=False))
+        walls = set(starts[:-1][self._walls].tolist())
+        # The segments that go to the decoder.
+        self.decoded = [(start, end) for start, end in pairwise(self._offsets) if start < end and start not in walls]
+
+    def inputs(self, zones: bool, numbered: bool, ruleless: Container[str]) -> Iterator[str]:
+        units = list(self._units)
+        for start, end in self.decoded if numbered else ():
+            for place in range(start, end):
+                if (unit := units[place]) in _PLACEHOLDERS:
+                    # Moses2 fails on a placeholder that it passes through, so the number goes in its place.
+                    units[place] = f"{unit}|" * (unit not in ruleless) + f"&span{place - start};"
+        for opening, closing in self._marks if zones else ():
+            units[opening] = f"<zone> {units[opening]} <wall />"
+            units[closing] = f"{'<wall /> ' * (closing > opening + 1)}{units[closing]} </zone>"
+        return (" ".join(units[start:end]) for start, end in self.decoded)
+
+    def whole_lines(self) -> Iterator[str]:
+        return (" ".join(self._units[self._offsets[first] : self._offsets[end]]) for first, end in pairwise(self.lines))
+
+    def finished(self, outputs: Sequence[Output]) -> list[str]:
+        given = dict(zip(self.decoded, outputs, strict=True))
+        known = self._target.vocabulary.ids
+        words: list[int] = []
+        lengths, links = [], []
+        for start, end in pairwise(self._offsets):
+            units, copies = self._units[start:end], self._copied[start:end].tolist()
+            if (start, end) in given:
+                tokens, own = self._read(given[start, end], start, end)
+            else:
+                tokens, own = units, [(place, place) for place in range(len(units))]
+            links += [(len(words) + to, start + from_) for to, from_ in own]
+            copy_of = dict(zip(units, copies, strict=True))
+            for token, word in zip(tokens, map(unspelt, tokens), strict=True):
+                words.append(known.get(word) or copy_of.get(token) or self.target_words.add(word))
+            lengths.append(len(tokens))
+        by_line = Sentences(np.array(words, np.int32), offsets_of(np.array(lengths, np.int64))).join(self.lines)
+        written, read = np.array(sorted(links), np.int64).reshape(-1, 2).T
+        origins = np.repeat(np.array(self._offsets[:-1], np.int32), lengths)
+        found = self.in_words(_Given(by_line, origins, (written, read)))
+        return self.texts(found, self.output_tokens(found), found.words.offsets.tolist())
+
+    def _read(self, output: Output, start: int, end: int) -> tuple[list[str], list[tuple[int, int]]]:
+        """A line's tokens, and for each of its placeholders, its place there and its place in the input."""
+        tokens, units, links = output.text.split(), self._units[start:end], []
+        if any("|" in token for token in tokens):
+            raise IndicMTError(
+                f"{output.where} has a bar. Decode with no scores, factors or segmentation in the output."
+            )
+        points = [_LINK.fullmatch(point) for point in (output.links or "").split()]
+        linked = [(int(point[2]), int(point[1])) for point in points if point]
+        if len(linked) < len(points) or any(to >= len(tokens) or from_ >= len(units) for to, from_ in linked):
+            raise IndicMTError(f"{output.where} does not fit its alignment. Give the files of one run of the decoder.")
+        for to, token in enumerate(tokens):
+            if (span := _SPAN.fullmatch(token)) and int(span[1]) < len(units):
+                links.append((to, int(span[1])))
+                tokens[to] = units[int(span[1])]
+            elif token in _PLACEHOLDERS:
+                alike = [from_ for from_, unit in enumerate(units) if unit == token]
+                found = [from_ for from_ in alike if output.links is None or (to, from_) in linked]
+                if len({self._spans[start + from_] for from_ in found}) > 1:
+                    raise IndicMTError(f"{output.where}: which {unspelt(token)} is which? {_TELL_APART}")
+                links += [(to, from_) for from_ in found[:1]]
+        kinds = [sorted(filter(_PLACEHOLDERS.__contains__, line)) for line in (units, tokens)]
+        if kinds[0] != kinds[1] or len(links) != len(kinds[0]):
+            raise IndicMTError(
+                f"{output.where} has other placeholders than its source. Give the text that was prepared."
+            )
+        return tokens, links
