@@ -13,7 +13,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from running import INDICMT, run
 
 from indicmt.engine.vocabulary import Guests
 from indicmt.files import read_lines
@@ -22,6 +21,7 @@ from indicmt.pipeline.export_text import ExportText
 from indicmt.pipeline.exportable import exportable
 from indicmt.pipeline.sidecar import read_sidecar
 from indicmt.pipeline.store import open_legs
+from running import INDICMT, run
 
 LISTED = 10_000  # of our derivations, among which another decoder's is looked for
 

@@ -131,7 +131,7 @@ def test_any_words_and_order_survive_writing(read, words, order):
 def test_kenlm_loads_what_is_written(read, tmp_path):
     kenlm = pytest.importorskip("kenlm")
     path = tmp_path / "written.arpa"
-    path.write_text(written(*read(ARPA, ["<s>", "a b"])), encoding="utf-8")
+    path.write_text(written(*read(ARPA.replace("घर घर", "घर </s>"), ["<s>", "a b"])), encoding="utf-8")
     assert kenlm.Model(str(path)).score("घर") == pytest.approx(-0.3 - 0.1)
 
 
