@@ -13,6 +13,7 @@ from indicmt.engine.lm.kneser_ney import estimate
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.search import features as f
 from indicmt.engine.search.decoder import Decoder
+from indicmt.engine.search.fences import index_fences
 from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import Offer
 from indicmt.engine.search.settings import MAX_DISTORTION, SearchSettings
@@ -129,7 +130,31 @@ def keeps_zones(derivation, zones):
     )
 
 
-def exhaustive(decoder, rules, sentence, extra=(), zones=()):
+def keeps_fences(derivation, walls, zones, limit):
+    """A zone's phrases are consecutive, and no phrase passes a wall while an earlier word of its zone is left."""
+    spans = [set(range(start, start + len(rule.source))) for start, rule in derivation]
+    everything, zones = set().union(*spans), [set(range(*zone)) for zone in zones]
+    for step, span in enumerate(spans):
+        left = set().union(*spans[step:])
+        for zone in zones:
+            if zone & span and min(span) > min(left) and max(zone) - min(left) >= limit:
+                return False
+            if zone & left - span and (max(span) > max(zone) if zone & span else zone - left):
+                return False
+        for wall in walls:
+            zone = min([everything, *(zone for zone in zones if {wall - 1, wall} <= zone)], key=len)
+            if zone & span and max(span) >= wall and min(zone & left) < min(wall, *span):
+                return False
+    return True
+
+
+def decode_fenced(decoder, sentence, walls, zones, **arguments):
+    source = Sentences.from_lists([(3,), sentence])
+    fences = index_fences(source, [wall + 1 for wall in walls], [(start + 1, end + 1) for start, end in zones])
+    return decoder.search(decoder.prepare(source, source.words + COPY)._replace(fences=fences), **arguments)
+
+
+def exhaustive(decoder, rules, sentence, extra=(), zones=(), fences=((), ())):
     """(score, words, features) of every derivation, the best first."""
     starts = range(len(sentence))
     options = [(at, rule) for at in starts for rule in rules if sentence[at : at + len(rule.source)] == rule.source]
@@ -137,6 +162,7 @@ def exhaustive(decoder, rules, sentence, extra=(), zones=()):
     for at in set(starts) - {at for at, rule in options if len(rule.source) == 1}:
         options.append((at, Rule(sentence[at : at + 1], (sentence[at] + COPY,), {f.UNKNOWN_WORDS: f.UNKNOWN_COST})))
     every = derivations(options, len(sentence), decoder.settings.distortion_limit)
+    every = (each for each in every if keeps_fences(each, *fences, decoder.settings.distortion_limit))
     scored = [features_of(derivation, decoder) for derivation in every if keeps_zones(derivation, zones)]
     return sorted(((values @ decoder.weights, words, values) for words, values in scored), key=lambda row: -row[0])
 
@@ -205,6 +231,29 @@ def test_the_narrowest_beam_never_gets_stuck_in_a_zone(seed):
     found = decode(replace(decoder, weights=-abs(decoder.weights)), [phrase(random, 40, 40)], zones=zones)
     steps = [(start, Rule((0,) * length, (), {})) for start, length, _ in found.options.spans[found.steps["span"]]]
     assert sum(len(rule.source) for _, rule in steps) == 40 and keeps_zones(steps, zones)
+
+
+@pytest.mark.parametrize("limit", [2, 4])
+@pytest.mark.parametrize(
+    "fences", [([3], []), ([], [(1, 4)]), ([2], [(0, 2), (2, 5)]), ([3], [(2, 5)]), ([2, 4], [(1, 6), (1, 3)])]
+)
+def test_walls_and_unmarked_zones_allow_exactly_the_derivations_that_keep_them(fences, limit):
+    decoder, rules, random = random_system(limit, rules=6, distortion_limit=limit)
+    sentence = (*rules[4].source, *rules[5].source, *phrase(random, 6, 6))[:6]
+    found = decode_fenced(decoder, sentence, *fences, k=50, distinct=False)
+    expected = exhaustive(decoder, rules, sentence, fences=fences)
+    assert found.scores[found.first[1] :] == pytest.approx([score for score, _, _ in expected[:50]], abs=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_narrowest_beam_never_gets_stuck_between_fences(seed):
+    limit = (3, 8, 60)[seed % 3]
+    decoder, _, random = random_system(seed, rules=30, pop_limit=1, distortion_limit=limit)
+    walls, zones = random.integers(1, 90, 9).tolist(), [(1, 3), (3, 80), (3, 9), (10, 20), (12, 13), (75, 80), (83, 90)]
+    found = decode_fenced(replace(decoder, weights=-abs(decoder.weights)), phrase(random, 90, 90), walls, zones)
+    spans = found.options.spans[found.steps["span"]][1:]
+    steps = [(start - 1, Rule((0,) * length, (), {})) for start, length, _ in spans]
+    assert spans["length"].sum() == 90 and keeps_fences(steps, walls, zones, limit)
 
 
 @pytest.mark.parametrize("zones", [[(0, 2), (1, 3)], [(0, 1), (1, 2)], [(3, 4)], [(2, 9)]])

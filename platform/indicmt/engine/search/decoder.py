@@ -13,6 +13,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
+from indicmt.engine.search.fences import NO_FENCES, Fences
 from indicmt.engine.search.further import Further, FurtherModel, join_slots, respell, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
 from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
@@ -38,6 +39,7 @@ class Batch(NamedTuple):
     isolated: Isolated
     further_words: Records
     zones: Records
+    fences: Fences = NO_FENCES  # for the stack search, in place of `zones`
 
 
 class _Found(NamedTuple):
@@ -93,6 +95,11 @@ class Decoder:
             options = chart_options(options, self.tables, source, hidden, zoned, labels, self.settings.max_span)
         return Batch(source, options, *self._score(options), zoned)
 
+    def with_options(self, batch: Batch, options: Options) -> Batch:
+        """The batch with an edited copy of its options."""
+        isolated, further_words = self._score(options)
+        return batch._replace(options=options, isolated=isolated, further_words=further_words)
+
     def search(
         self, batch: Batch, *, k: int = 1, distinct: bool = True, lines: Longs | None = None, jobs: int = 1
     ) -> Translations:
@@ -103,7 +110,8 @@ class Decoder:
         first_span = np.searchsorted(options.spans["start"], source.offsets)
         models = self.model, Further(*self._further_slots, batch.further_words, self.weights[self._further_columns])
         words = respell(options.words.words, self.spelling)
-        task = Task(*models, menu, options.spans, batch.zones, self._beam(), words, source.offsets, first_span)
+        limits = batch.zones, batch.fences
+        task = Task(*models, menu, options.spans, *limits, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
         shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
         inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])

@@ -5,6 +5,7 @@ from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from indicmt.engine.bits import count_ones, mix
 from indicmt.engine.jit import inner, widen
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
+from indicmt.engine.search.fences import fences_allow
 from indicmt.engine.search.future import run_estimate
 from indicmt.engine.search.orientation import FLOOR, away_from_phrase, shift_reduce, towards_block, towards_phrase
 from indicmt.engine.search.space import Record, Space, Task
@@ -28,12 +29,26 @@ def collect_edges(space: Space, task: Task, sentence: int, covered: int) -> None
         for index in range(space.first_group[covered - length], space.first_group[covered - length + 1]):
             group = space.groups[index]
             starts = chart.starts[group.gap, length] & allowed & ~group.window
+            if len(task.fences.records):
+                starts = _within_fences(task, offset + group.gap, group.window, starts, length)
             last = offset + group.end - 1 if group.end else -1
             while starts:
                 start = group.gap + trailing_zeros(starts)
                 if zones_allow(task.zones, offset + group.gap, group.window, last, offset + start, limit):
                     _try_span(space, task, index, start, length, words)
                 starts &= starts - 1
+
+
+@inner
+def _within_fences(task: Task, gap: int, window: int, starts: int, length: int) -> int:
+    """Those bits of `starts` whose spans the walls and zones allow."""
+    allowed = 0
+    while starts:
+        start = gap + trailing_zeros(starts)
+        if fences_allow(task.fences, gap, window, start, start + length, task.beam.distortion_limit):
+            allowed |= starts & -starts
+        starts &= starts - 1
+    return allowed
 
 
 @inner

@@ -64,6 +64,7 @@ class Offer:
     words: Sequence[int]
     features: Mapping[int, float] = field(default_factory=dict)  # index in the feature vector -> value
     forced: bool = False  # nothing but the forced offers of this very span may translate its words
+    linked: bool = True  # whether each of its words is aligned to each word of the span, or none is
 
 
 def gather_options(
@@ -160,7 +161,10 @@ def _offered(offers: Sequence[Offer], source: Sentences, features: int) -> Optio
     values = _penalties(words, features)
     for row, offer in zip(values, offers, strict=True):
         row[list(offer.features)] += list(offer.features.values())
-    links = [[t * LINK_BASE + s for t in range(len(offer.words)) for s in range(offer.length)] for offer in offers]
+    links = [
+        [t * LINK_BASE + s for t in range(len(offer.words)) for s in range(offer.length)] if offer.linked else []
+        for offer in offers
+    ]
     starts = np.array([source.offsets[offer.sentence] + offer.start for offer in offers], np.int64)
     span_lengths = np.array([offer.length for offer in offers], np.int64)
     return _one_each(starts, span_lengths, words, Sentences.from_lists(links), values)

@@ -7,6 +7,7 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Ints, Longs, Records
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
+from indicmt.engine.search.fences import Fences
 from indicmt.engine.search.further import Further
 from indicmt.engine.search.orientation import BLOCK
 from indicmt.engine.search.weighing import Menu
@@ -94,6 +95,7 @@ class Task(NamedTuple):
     menu: Menu
     spans: Records
     zones: Records
+    fences: Fences
     beam: Beam
     words: Ints  # of the options, with the ids that they have outside the language model
     sentences: Longs  # offsets into the source words

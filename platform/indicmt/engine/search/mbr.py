@@ -1,0 +1,54 @@
+"""Minimum Bayes risk decoding (Kumar and Byrne 2004): of each k-best list, the entry that agrees most with the rest."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, owners
+from indicmt.engine.numbering import group, number_ngrams, pair_keys
+from indicmt.engine.sentences import Sentences
+
+# From one list to a matrix, whose [i, j] says how good entry i is if entry j is the reference.
+Utility = Callable[[Sentences], Floats]
+ORDER = 4
+
+
+def pairwise_bleu(entries: Sentences) -> Floats:
+    """Sentence BLEU from 0 to 1, with one added to the counts of every order but the first (Lin and Och 2004)."""
+    rows, lengths = owners(entries.offsets), entries.lengths.astype(np.float32)
+    reach = np.minimum(entries.offsets[1:][rows] - np.arange(len(rows)), ORDER)
+    _, nodes = number_ngrams(entries.words, reach)
+    precisions = np.full((entries.size, entries.size), len(rows) > 0, np.float32)
+    for order in range(1, len(nodes)):
+        present, added = reach >= order, np.float32(order > 1)
+        precisions *= _clipped_matches(rows[present], nodes[order][present], entries.size) + added
+        precisions /= np.maximum(lengths - order + 1 + added, 1)[:, None]
+    brevity = np.minimum(1 - lengths / np.maximum(lengths, 1)[:, None], 0)
+    bleu = precisions ** np.float32(1 / ORDER) * np.exp(brevity)
+    np.fill_diagonal(bleu, 1)  # of an empty entry too
+    return bleu
+
+
+def minimum_risk(
+    entries: Sentences, scores: Doubles, first: Longs, scale: float = 1.0, utility: Utility = pairwise_bleu
+) -> Longs:
+    """The row of highest expected utility in each list, `first[i]` up to `first[i + 1]`. The earliest wins a tie.
+
+    An entry's probability is proportional to exp(scale * score).
+    """
+    chosen = first[:-1].copy()
+    for line, (start, end) in enumerate(pairwise(first.tolist())):
+        scaled = scale * scores[start:end]
+        chosen[line] += np.argmax(utility(entries.take(np.arange(start, end))) @ np.exp(scaled - scaled.max()))
+    return chosen
+
+
+def _clipped_matches(rows: Ints, ngrams: Ints, size: int) -> Floats:
+    """With a column for each n-gram's first occurrence in a row, its second and so on, clipping is a product."""
+    repeats = group(pair_keys(rows, ngrams))
+    occurrences = np.arange(len(rows)) - repeats.offsets[owners(repeats.offsets)]
+    columns = group(pair_keys(ngrams[repeats.members], occurrences))
+    has = np.zeros((size, columns.size), np.float32)
+    has[rows[repeats.members], columns.numbers()] = 1
+    return has @ has.T
