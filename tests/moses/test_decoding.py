@@ -1,3 +1,5 @@
+import gzip
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -41,6 +43,22 @@ def test_flags_override_the_file(toy_ini):
     assert flags.nbest == NBestList("list", 5, distinct=True)
 
 
+def test_sections_stand_for_flags_where_moses_reads_them(toy_ini):
+    ini = toy_ini("[weight]", "[mark-unknown]\ntrue\n[drop-unknown]\n[t]\n1\n[v]\n0\n[verbose]\n0\n[weight]")
+    result = invoke("moses", "decode", "-f", ini, stdin="zork\n")
+    assert result.stdout == "UNKzork \n"
+    assert re.findall(r"\[(\S+)\] has no effect", result.stderr) == ["drop-unknown", "t"]
+    assert output_of("moses", "decode", "-f", ini, "-mu", "false", stdin="zork\n") == "zork \n"
+    assert "[mark-unknown] works only in" in refusal_of("moses", "import", ini, "--pair=en-hi")
+
+
+def test_the_input_may_be_gzipped(toy_ini, here):
+    (here / "input.gz").write_bytes(gzip.compress(TEXT.encode()))
+    assert output_of("moses", "decode", "-f", toy_ini(), "-i", "input.gz") == OUTPUT
+    (here / "input.gz").write_bytes(gzip.compress(TEXT.encode())[:15])
+    assert "input.gz is damaged" in refusal_of("moses", "decode", "-f", toy_ini(), "-i", "input.gz")
+
+
 def test_translations_go_to_standard_output_and_times_to_standard_error(toy_ini):
     result = invoke("moses", "decode", "-f", toy_ini(), "-threads", "all", stdin=TEXT)
     assert result.stdout == OUTPUT
@@ -68,13 +86,24 @@ def test_a_list_goes_to_a_file_or_in_place_of_the_translations(toy_ini, here, mo
     [
         ("-thread 2", "Did you mean '-threads'?"),
         ("-threads", "one value"),
-        ("-threads 0", "from 1"),
-        ("-search-algorithm 3", "can be 0 or 1"),
+        ("-threads 0", "1 or more"),
+        ("-search-algorithm 3", "for hierarchical models"),
         ("-search-algorithm 1 -cube-pruning-pop-limit 999999", "at most"),
         ("-dl 999", "at most"),
         ("-n-best-list list", "FILE N"),
         ("-i absent", "absent"),
-        ("-f absent.ini", "Cannot read absent.ini"),
+        ("-lmbr", "'-lmbr'"),
+        ("-T trace", "'-T'"),
+        ("-mbr perhaps", "true, false or no value"),
+        ("-mbr-size 99999", "at most"),
+        ("-xml-input yes", "exclusive"),
+        ("-xml-brackets {{", "opening and closing"),
+        ("-inputtype 2", "[inputtype] 2"),
+        ("-weight-overwrite LM1=0.5", "On the command line: expected 'NAME= WEIGHTS'"),
+        ("-weight-overwrite Main=0.5", "Main needs 2 weight"),
+        ("-weight-overwrite 0.5", "NAME= WEIGHTS"),
+        ("-n-best-list absent/list 5", "no folder absent"),
+        ("-i moses.ini -n-best-list moses.ini 5", "named twice"),
     ],
 )
 def test_bad_flags_give_one_message(toy_ini, here, flags, message):

@@ -35,23 +35,8 @@ COMMANDS = {
 INTERRUPTED = 130  # the shell's exit status for Ctrl-C
 
 
-class Commands(click.Group):
-    """Imports a command only to run it, and turns a user's mistake into one message."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            if ctx.resilient_parsing:  # shell completion
-                return None
-            ctx.fail(str(unknown_name("command", cmd_name, COMMANDS)))
-        module, attribute = COMMANDS[cmd_name][0].split(":")
-        return getattr(import_module(f"indicmt.cli.{module}"), attribute)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+class Program(click.Command):
+    """Speaks UTF-8, and turns a user's mistake into one message."""
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         _use_utf8()
@@ -68,6 +53,25 @@ class Commands(click.Group):
             raise click.ClickException(explain(error)) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
+
+
+class Commands(Program, click.Group):
+    """Imports a command only to run it."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            if ctx.resilient_parsing:  # shell completion
+                return None
+            ctx.fail(str(unknown_name("command", cmd_name, COMMANDS)))
+        module, attribute = COMMANDS[cmd_name][0].split(":")
+        return getattr(import_module(f"indicmt.cli.{module}"), attribute)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
 
 def _use_utf8() -> None:

@@ -18,6 +18,7 @@ PARAMETERS = {
     "input-file": Parameter(RUN, "FILE", "i"),
     "threads": Parameter(MODEL, "N|all", "th"),
     "verbose": Parameter(RUN, "N", "v"),
+    "text-type": Parameter(RUN, "NAME"),  # EMS passes it, and it has no effect in Moses either
     "show-weights": Parameter(RUN, ""),
     "weight-overwrite": Parameter(MODEL, "'NAME= WEIGHTS ...'"),
     "search-algorithm": Parameter(MODEL, "0|1|3"),
@@ -46,7 +47,6 @@ PARAMETERS = {
     "sort-word-alignment": Parameter(RUN, "0|1"),
     "output-hypo-score": Parameter(RUN, ""),
     "print-id": Parameter(RUN, ""),
-    "start-translation-id": Parameter(RUN, "N"),
     "n-best-list": Parameter(RUN, "FILE N [distinct]"),
     "labeled-n-best-list": Parameter(RUN, "true|false"),
     "include-segmentation-in-n-best": Parameter(RUN, ""),
