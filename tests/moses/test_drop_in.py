@@ -21,7 +21,7 @@ PhraseDictionaryMemory name=TM num-features=2 path={0}/{1} input-factor=0 output
 PHRASE = """[feature]\nDistortion
 LexicalReordering name=LR num-features=6 type=wbe-msd-bidirectional-fe input-factor=0 output-factor=0 path={0}/moves
 [weight]\nDistortion0= -0.05\nLR= 0.1 0.2 0.1 0.15 0.1 0.2\n[distortion-limit]\n4\n[stack]\n2000\n"""
-HIERO = """1 T 1\n[feature]\nPhraseDictionaryMemory name=Glue num-features=1 path={0}/glue input-factor=0 output-factor=0
+HIERO = """1 T 1\n[feature]\nPhraseDictionaryMemory name=Glue num-features=1 path={0}/glue
 [weight]\nGlue= 0.1\n[search-algorithm]\n3\n[inputtype]\n3\n[non-terminals]\nX\n[max-chart-span]\n20\n1000\n"""
 GLUE = """<s> [X] ||| <s> [S] ||| 1 ||| 0-0 ||| 0\n[X][S] </s> [X] ||| [X][S] </s> [S] ||| 1 ||| 0-0 1-1 ||| 0
 [X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718 ||| 0-0 1-1 ||| 0\n"""
@@ -161,7 +161,8 @@ def test_moses_prints_the_same(moses, models, decode, here, model, text, flags):
             "-n-best-list - 1 -include-segmentation-in-n-best -print-alignment-info-in-n-best",
             "c a b\n",
             "0 ||| P Q S  ||| LM= -3.60585 Distortion0= 0 LR= -1.24085 0 0 -0.818257 0 0"
-            " WordPenalty0= -3 PhrasePenalty0= 2 TM= -2.83699 -0.347428 ||| -1.32138 ||| 0=0-1 1-2=2 ||| 0-0 0-1 2-2 \n",
+            " WordPenalty0= -3 PhrasePenalty0= 2 TM= -2.83699 -0.347428 ||| -1.32138"
+            " ||| 0=0-1 1-2=2 ||| 0-0 0-1 2-2 \n",
         ),
         (
             "hiero",
