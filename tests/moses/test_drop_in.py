@@ -21,7 +21,8 @@ PhraseDictionaryMemory name=TM num-features=2 path={0}/{1} input-factor=0 output
 PHRASE = """[feature]\nDistortion
 LexicalReordering name=LR num-features=6 type=wbe-msd-bidirectional-fe input-factor=0 output-factor=0 path={0}/moves
 [weight]\nDistortion0= -0.05\nLR= 0.1 0.2 0.1 0.15 0.1 0.2\n[distortion-limit]\n4\n[stack]\n2000\n"""
-HIERO = """1 T 1\n[feature]\nPhraseDictionaryMemory name=Glue num-features=1 path={0}/glue
+HIERO = """1 T 1\n[feature]
+PhraseDictionaryMemory name=Glue num-features=1 path={0}/glue input-factor=0 output-factor=0
 [weight]\nGlue= 0.1\n[search-algorithm]\n3\n[inputtype]\n3\n[non-terminals]\nX\n[max-chart-span]\n20\n1000\n"""
 GLUE = """<s> [X] ||| <s> [S] ||| 1 ||| 0-0 ||| 0\n[X][S] </s> [X] ||| [X][S] </s> [S] ||| 1 ||| 0-0 1-1 ||| 0
 [X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718 ||| 0-0 1-1 ||| 0\n"""
