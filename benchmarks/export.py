@@ -10,6 +10,8 @@ import subprocess
 import tempfile
 from collections import Counter
 from dataclasses import replace
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -51,10 +53,11 @@ def same(first: float, second: float) -> bool:
 def decode(program: Path, ini: Path, beam: str, lines: list[str], work: Path) -> tuple[list[tuple[str, float]], float]:
     (work / "input").write_text("".join(f"{line}\n" for line in lines), "utf-8")
     flags = ["-search-algorithm", 0, "-s", beam[1:]] if beam.startswith("s") else ["-cube-pruning-pop-limit", beam]
-    command = [program, "-f", ini, "-i", work / "input", "-threads", 1, "-output-hypo-score", "true", *flags]
-    done = run(command, stderr=subprocess.DEVNULL)
-    rows = [line.split() for line in done.output.splitlines()]
-    return [(" ".join(words), float(score)) for score, *words in rows], done.cpu
+    flags += ["-threads", 1, "-n-best-list", work / "best", 1]  # which has more digits than -output-hypo-score
+    done = run([program, "-f", ini, "-i", work / "input", *flags], stderr=subprocess.DEVNULL)
+    rows = [line.split("|||") for line in read_lines(work / "best")]
+    firsts = [next(entries) for _, entries in groupby(rows, itemgetter(0))]  # Moses2 lists one too many
+    return [(" ".join(row[1].split()), float(row[3])) for row in firsts], done.cpu
 
 
 def compare(program: Path, ini: Path, beams: list[str], ours: Ours, best: dict[int, float], lines, work) -> None:

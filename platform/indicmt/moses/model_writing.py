@@ -1,15 +1,13 @@
 """A decoder as a Moses model: its files, and the moses.ini that gives every translation the same score."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Ints
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, PhraseTable
 from indicmt.engine.search import features as layout
@@ -55,8 +53,8 @@ class Entry(NamedTuple):
 class ModelWriter:
     """The decoder's tables may have no labels, and nothing but its tables and language models is written.
 
-    Each language model of tags or classes has a target factor. With several tables, a last factor says which one a
-    word is from: Moses has one reordering table for all, in which a phrase pair could stand only once.
+    Each language model of tags or classes has a target factor. Moses has one reordering table for all phrase tables,
+    and looks into it by one factor. So where words alone do not tell rules apart, a last factor is a key that does.
     """
 
     def __init__(
@@ -67,15 +65,19 @@ class ModelWriter:
         self._words = tokens_of(target)
         self._factored = [further for further in decoder.further if further.view is not decoder.spelling]
         self._orientations = 0 if self._charted else max(table.orientations for table in decoder.tables)
-        marked = len(decoder.tables) > 1 and self._orientations > 0
-        self.factors = 1 + len(self._factored) + marked
+        keyed = self._orientations > 0 and (len(decoder.tables) > 1 or len(set(self._words)) < len(self._words))
+        self.of_values = len(self._factored)  # the factors that have a language model
+        self.factors = 1 + self.of_values + keyed
+        self._key = self.factors - 1 if keyed else 0
         columns = [self._words, *(_factor_values(further, len(target)) for further in self._factored)]
-        tokens, read = list(map("|".join, zip(*columns, strict=True))), TableWriter.symbols(tokens_of(source))
-        kinds: Ints = np.array(placeholders, np.int32).reshape(-1, 2)
-        self._tables = []
+        read, kinds = TableWriter.symbols(tokens_of(source)), np.array(placeholders, np.int32).reshape(-1, 2)
+        self._tables: list[TableWriter] = []
+        self._keyed_tables: list[TableWriter] = []  # whose words are the factor `_key` alone
         for number, table in enumerate(decoder.tables):
-            written = TableWriter.symbols([f"{token}|{number}" for token in tokens] if marked else tokens)
-            self._tables.append(TableWriter(table, read, written, self._charted, kinds))
+            own = columns + [[f"{number}.{word}" for word in range(len(target))]] * keyed
+            whole = TableWriter.symbols(list(map("|".join, zip(*own, strict=True))))
+            self._tables.append(TableWriter(table, read, whole, self._charted, kinds))
+            self._keyed_tables.append(self._tables[-1]._replace(target=TableWriter.symbols(own[self._key])))
         self.order = max(map(_order, [decoder.model, *(further.model for further in decoder.further)]))
         self._entries = [*self._penalties(), *self._table_entries(), *self._movement(), *self._language_models()]
 
@@ -111,7 +113,6 @@ class ModelWriter:
 
     @property
     def _factors(self) -> str:
-        """Moses2 looks up reordering scores by all of a word's factors."""
         return f"input-factor=0 output-factor={','.join(map(str, range(self.factors)))}"
 
     def _penalties(self) -> list[Entry]:
@@ -135,12 +136,18 @@ class ModelWriter:
         if self._orientations:
             # How orientations were counted, by words or by phrases, makes no difference to a decoder.
             kind = "hier-mslr" if self._orientations == HIERARCHICAL_ORIENTATIONS else "wbe-msd"
-            options = f"num-features={2 * self._orientations} type={kind}-bidirectional-fe-allff {self._factors}"
+            options = f"num-features={2 * self._orientations} type={kind}-bidirectional-fe-allff"
+            options += f" input-factor=0 output-factor={self._key}"
             weights = [self._weights[place] for place in layout.reordering_places(self._orientations)]
-            parts = [writer.reordering_lines for writer in self._tables if writer.table.orientations]
-            lines = lambda: chain.from_iterable(part() for part in parts)  # noqa: E731
-            entries.append(Entry("LexicalReordering", "LexicalReordering0", weights, options, "reordering.gz", lines))
+            name, lines = "LexicalReordering", self._reordering_lines
+            entries.append(Entry(name, f"{name}0", weights, options, "reordering-table.gz", lines))
         return entries
+
+    def _reordering_lines(self) -> Iterator[str]:
+        """Moses2 ignores output-factor and matches whole words. With factors, each decoder finds lines of its own."""
+        for writer in self._keyed_tables + self._tables * (self.factors > 1):
+            if writer.table.orientations:
+                yield from writer.reordering_lines()
 
     def _glue(self) -> Entry:
         """Moses counts glue rules as phrases, and <s> and </s> as words. The two scores take that back.

@@ -75,7 +75,10 @@ def _write_leg(model: Model, decoder: Decoder, draft: Path, home: Path, jobs: in
     (draft / INI).write_bytes(os.fsencode(writer.ini(Path() if _UNNAMEABLE.search(str(home)) else home)))
     needs = [f"--max-kenlm-order={writer.order}"] if writer.order > USUAL_ORDER else []
     needs += [f"--max-factors={writer.factors}"] if writer.factors > USUAL_FACTORS else []
-    return [f"This model needs a Moses that was compiled with {' '.join(needs)}."] if needs else []
+    warnings = [f"This model needs a Moses that was compiled with {' '.join(needs)}."] if needs else []
+    if writer.of_values:
+        warnings.append("Moses2 crashes on an unknown word where a factor has a language model. Use moses.")
+    return warnings
 
 
 def _ruleless(model: Model, decoder: Decoder) -> list[str]:
