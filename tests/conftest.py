@@ -16,6 +16,13 @@ settings.load_profile("seeded")
 SHARED = Path(__file__).parents[2] / "shared"
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_moses_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("INDICMT_MOSES_CACHE", str(tmp_path_factory.mktemp("moses-cache")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def real_data(tmp_path_factory):
     """`real_data("en-bho")` is that corpus's folder, unpacked. Skips the test where the corpora are absent."""

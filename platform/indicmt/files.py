@@ -1,11 +1,12 @@
-"""Reading lines of UTF-8 text, and writing files whole or not at all."""
+"""Reading lines of UTF-8 text, writing files whole or not at all, and telling whether they have changed since."""
 
 import io
 import json
 import os
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TextIO
@@ -13,6 +14,7 @@ from typing import Any, TextIO
 from indicmt.errors import IndicMTError
 
 BLOCK = 1 << 18  # bytes
+Checksums = dict[str, list[int]]  # a file's path within a folder -> [bytes, CRC-32]
 
 
 def decode_lines(stream: Iterable[bytes], name: str | Path, first: int = 1) -> Iterator[str]:
@@ -84,3 +86,25 @@ def read_versioned(path: Path, version: int) -> dict[str, Any]:
     if data["format"] != version:
         raise ValueError(f"its format is {data['format']}, and this version reads {version}")
     return data
+
+
+def checksums(folder: Path) -> Checksums:
+    files = sorted(path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
+
+
+def first_damaged(folder: Path, expected: Mapping[str, list[int]], *, thorough: bool = True) -> Path | None:
+    """A file that is missing or has changed, if any. Only sizes are compared unless `thorough`."""
+    for name, (size, crc) in expected.items():
+        path = folder / name
+        if not path.is_file() or path.stat().st_size != size or (thorough and _checksum(path)[1] != crc):
+            return path
+    return None
+
+
+def _checksum(path: Path) -> list[int]:
+    size = crc = 0
+    with path.open("rb") as stream:
+        while block := stream.read(1 << 20):
+            size, crc = size + len(block), zlib.crc32(block, crc)
+    return [size, crc]

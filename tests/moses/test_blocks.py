@@ -79,7 +79,7 @@ def test_invalid_utf8_is_located(read):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (gzip.compress(b"a ||| b\n" * 100)[:-12], r"line 1: .*cut short"),
+        (gzip.compress(b"a ||| b\n" * 100, compresslevel=0)[:-28], r"line 98: .*cut short"),
         (b"a ||| b ||| 1 ||| 0-0\na ||| c ||| 0.", r"line 2: .*mid-line"),
         (b"mmap lm http://kheafield.com/code format version 5\n\0", "binary KenLM.*ARPA file"),
         (gzip.compress(b"iARPA\n"), "IRSTLM"),

@@ -92,7 +92,7 @@ def test_an_imported_model_translates_raw_text_with_links(ini):
         ("glue", "<s> [X] ||| <s> [S] ||| 1 ||| 0-0 ||| 0\n", "", "lacks a glue rule"),
         ("glue", "2.718 ||| 0-0 1-1", "2.718 ||| 0-1 1-0", "line 3: this is not"),
         ("rules", "door [X]", "door", "line 4: each side of a hierarchical rule must end in [X]"),
-        ("rules", "door [X]", "door [NP]", "line 4: '[NP]' has factors or is a non-terminal"),
+        ("rules", "door [X]", "door [NP]", "line 4: '[NP]' is a non-terminal"),
         ("rules", "0-2 1-1 2-0", "0-2 1-1", "line 5: the alignment must link each non-terminal"),
         ("rules", "0-2 1-1 2-0", "0-2 2-0 3-3", "line 5: an alignment point lies outside"),
         ("rules", "door [X] ||| दुआर", "[X][X] [X] ||| [X][X]", "line 4: a source side cannot be one non-terminal"),

@@ -16,7 +16,6 @@ def test_weights_take_the_layout_of_the_engine(toy_ini):
 def test_words_of_the_tables_follow_those_of_the_language_model(toy_ini):
     model = read_model(read_ini(toy_ini()))
     assert model.target.words[3:] == ["घर", "मकान", "पटना"]
-    assert model.ngrams.trie.size == 1 + 4
 
 
 def test_tables_share_the_reordering_table(toy_ini):

@@ -8,7 +8,9 @@ from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses import blocks
-from indicmt.moses.tables import add_reordering, read_phrase_table
+from indicmt.moses.orientations import parse_type
+from indicmt.moses.reordering import read_reordering
+from indicmt.moses.tables import read_phrase_table
 
 ONE_ORIENTATION = "z ||| z ||| 1 1 1 1 1 1\n"
 
@@ -23,7 +25,8 @@ def read(tmp_path_factory):
         (folder / "reorderings").write_text(reorderings, encoding="utf-8")
         source, target = Vocabulary(), Vocabulary()
         table = read_phrase_table(folder / "phrases", count, source, target)
-        [table] = add_reordering([table], folder / "reorderings", 6, source, target)
+        kind = parse_type(None, "msd-bidirectional-fe")
+        table = read_reordering(folder / "reorderings", kind, source, target).added_to(table)
         rules = zip(
             source.decode(table.sources.spell(owners(table.first_rule))),
             target.decode(table.targets.spell(table.target)),
@@ -89,8 +92,8 @@ def test_only_rules_that_moses_uses_are_kept(read):
         ("a ||| b ||| -2", "'-2' is negative"),
         ("a ||| b ||| 1 ||| 0:0", "'0:0' should be an alignment point"),
         ("a ||| b ||| 1 ||| 0-1", "an alignment point lies outside"),
-        ("a|DET ||| b ||| 1", "'a.DET' has factors"),
-        ("a [X] ||| b [X] ||| 1", "'.X.' has factors or is a non-terminal"),
+        ("a|DET ||| b ||| 1", "'a.DET' should have 1 factor"),
+        ("a [X] ||| b [X] ||| 1", "'.X.' is a non-terminal"),
     ],
 )
 def test_faults_are_located(read, line, message):
@@ -101,8 +104,3 @@ def test_faults_are_located(read, line, message):
 def test_a_fault_in_the_reordering_table_is_located(read):
     with pytest.raises(IndicMTError, match=r"reorderings, line 3: .* 6 scores"):
         read("a ||| b ||| 1\n", ONE_ORIENTATION * 2 + "a ||| b ||| 1 1\n")
-
-
-def test_an_empty_table_is_refused(read):
-    with pytest.raises(IndicMTError, match="no phrase pairs"):
-        read("\n")

@@ -31,4 +31,7 @@ def import_(workspace: Path, ini: Path, pair: str, name: str) -> None:
     from indicmt.pipeline.importing import import_moses
 
     home = Workspace(workspace)
-    click.echo(import_moses(ini, home.registry.pair(pair), name, home))
+    folder, notes = import_moses(ini, home.registry.pair(pair), name, home)
+    for note in notes:
+        click.echo(note, err=True)
+    click.echo(folder)

@@ -50,7 +50,10 @@ def decode(arguments: tuple[str, ...]) -> None:
     paths = [None if listing == STANDARD else STANDARD, listing, flags.alignment_file, flags.unknowns_file]
     _check_files(flags.input_file, [path for path in paths if path and path != STANDARD])
     with ExitStack() as stack:
-        decoder = MosesDecoder(read_model(flags.config), settings, flags)
+        model = read_model(flags.config)
+        for note in model.notes:
+            click.echo(note, err=True)
+        decoder = MosesDecoder(model, settings, flags)
         loaded = time.perf_counter()
         streams = [_open(path, stack) if path else None for path in paths]
         for lines in _input(flags.input_file):

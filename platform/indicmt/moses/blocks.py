@@ -4,6 +4,7 @@ import codecs
 import gzip
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -121,8 +122,8 @@ def read_blocks(path: Path, fields: int) -> Iterator[Block]:
                 yield Block(path, text, tokens, bounds, line + np.arange(rows)).take(bounds[:, -1] > bounds[:, 0])
             line += rows
     except (EOFError, zlib.error, gzip.BadGzipFile):
-        problem = "the compressed data is cut short or damaged, here or further on. Copy the file again."
-        raise line_error(path, line, problem) from None
+        problem = "the compressed data is cut short or damaged. Copy the file again."
+        raise line_error(path, _readable_lines(path) + 1, problem) from None
     except OSError as error:
         raise IndicMTError(f"Cannot read {path}: {error.strerror}.") from None
 
@@ -138,6 +139,15 @@ def _read_chunks(path: Path) -> Iterator[bytes]:
             if b"\n" not in chunk and b"\r" in chunk.strip():
                 raise IndicMTError(f"Cannot read {path}: its lines end in a lone CR. Save it with LF or CRLF.")
             yield chunk.removeprefix(codecs.BOM_UTF8)
+
+
+def _readable_lines(path: Path) -> int:
+    """Of a damaged gzip file. Reading by blocks loses the count of the last."""
+    lines = 0
+    with suppress(EOFError, zlib.error, OSError), gzip.open(path) as stream:
+        while piece := stream.read1():
+            lines += piece.count(b"\n")
+    return lines
 
 
 def _is_cut(chunk: bytes) -> bool:

@@ -16,7 +16,6 @@ from indicmt.engine.search.mbr import minimum_risk
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_POP_LIMIT, SearchSettings
 from indicmt.engine.vocabulary import Guests
 from indicmt.errors import IndicMTError
-from indicmt.moses.features import TABLE
 from indicmt.moses.flags import Flags
 from indicmt.moses.formats import Printout
 from indicmt.moses.ini import CHART, MosesIni
@@ -116,7 +115,8 @@ class MosesDecoder:
 
     def _prepare(self, lines: Sequence[Marked], target: Guests) -> tuple[Decoder, Batch]:
         flags, policy = self._flags, self._flags.markup.policy
-        offers = offers_of(lines, target.add, flags.config.of_kind(TABLE)[0].size, forced=policy == EXCLUSIVE)
+        places = self._model.places[flags.config.tables[0].name]
+        offers = offers_of(lines, target.add, places, forced=policy == EXCLUSIVE)
         decoder, batch = self._model.prepare(self._decoder, [line.words for line in lines], target, offers)
         options = constrained(batch.options, offers, batch.source) if offers and policy == CONSTRAINT else batch.options
         if "drop-unknown" in flags.switches:

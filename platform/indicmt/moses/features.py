@@ -2,18 +2,26 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, ORIENTATIONS
 from indicmt.engine.search import features as layout
+from indicmt.moses.orientations import ReorderingType, parse_type
 from indicmt.moses.sections import Line
 
-TABLE, REORDERING, LANGUAGE_MODEL = "PhraseDictionaryMemory", "LexicalReordering", "KENLM"
+Factors = Sequence[int]
+
+TABLE, GENERATION, REORDERING, LANGUAGE_MODEL = "PhraseDictionaryMemory", "Generation", "LexicalReordering", "KENLM"
 UNKNOWN_WORDS = "UnknownWordPenalty"
-ANY, BOOLEAN = ".+", "(?i)true|false|yes|no|1|0"
-FACTORS = {"input-factor": "0", "output-factor": "0"}
+SURFACE, BAR = (0,), "|"  # the factors of a plain word, and what joins those of others
+ANY, NUMBER, BOOLEAN = ".+", "[0-9]+", "(?i)true|false|yes|no|1|0"
+FACTORS = dict.fromkeys(["input-factor", "output-factor"], "[0-9](,[0-9])*")
+OTHER_TOOLKITS = ("SRILM", "IRSTLM")  # whose ARPA files are read as KenLM reads them
+BINARY_TABLES = {
+    *(f"PhraseDictionary{kind}" for kind in ("Compact", "OnDisk", "Binary", "BitextSampling")),
+    *("ProbingPT", "Mmsapt"),
+}
 
 
 class Kind(NamedTuple):
@@ -30,25 +38,28 @@ KINDS = {
     "WordPenalty": Kind(layout.WORD_PENALTY, 1, False, {}),
     "PhrasePenalty": Kind(layout.PHRASE_PENALTY, 1, False, {}),
     "Distortion": Kind(layout.DISTORTION, 1, True, {}),
-    # Moses takes the order from the file; lazyken and load only say how to map it.
+    # lazyken and load only say how to map the file.
     LANGUAGE_MODEL: Kind(
         layout.LANGUAGE_MODEL,
         1,
         True,
-        {"path": ANY, "factor": "0", "oov-feature": "0", "order": ANY, "lazyken": ANY, "load": ANY},
+        {"path": ANY, "factor": "[0-9]", "oov-feature": "0", "order": NUMBER, "lazyken": ANY, "load": ANY},
     ),
-    TABLE: Kind(layout.FIRST_TABLE, None, False, {"path": ANY, "table-limit": ANY, "cache-size": ANY, **FACTORS}),
-    REORDERING: Kind(
-        layout.BACKWARD,
+    TABLE: Kind(
+        layout.FIRST_TABLE,
         None,
-        True,
-        {"path": ANY, "type": "(msd|wbe-msd|phrase-msd|hier-mslr)-bidirectional-fe(-allff)?", **FACTORS},
+        False,
+        {"path": ANY, "table-limit": ANY, "cache-size": ANY, "filterable": BOOLEAN, **FACTORS},
     ),
+    GENERATION: Kind(layout.FIRST_TABLE, None, False, {"path": ANY, **FACTORS}),
+    REORDERING: Kind(layout.BACKWARD, None, True, {"path": ANY, "type": ANY, **FACTORS}),
 }
+REPEATABLE = (TABLE, GENERATION, LANGUAGE_MODEL)
+DEFAULT_TABLE_LIMIT = 20
 COMMON_OPTIONS = {"name": ANY, "num-features": ANY, "tuneable": BOOLEAN, "verbosity": ANY}
 
 
-@dataclass
+@dataclass(eq=False)
 class Feature:
     """One feature function."""
 
@@ -61,8 +72,34 @@ class Feature:
     @property
     def size(self) -> int:
         if self.kind == REORDERING:
-            return 2 * (HIERARCHICAL_ORIENTATIONS if self.required("type").startswith("hier") else ORIENTATIONS)
+            return self.reordering.size
         return KINDS[self.kind].size or self.line.integer("num-features", self.required("num-features"), 1)
+
+    @property
+    def reads(self) -> tuple[int, ...]:
+        return tuple(map(int, self.options.get("input-factor", "0").split(",")))
+
+    @property
+    def writes(self) -> tuple[int, ...]:
+        """The target factors that it writes or scores."""
+        return tuple(map(int, self.options.get("factor", self.options.get("output-factor", "0")).split(",")))
+
+    @property
+    def widths(self) -> tuple[int, int]:
+        return len(self.reads), len(self.writes)
+
+    @property
+    def table_limit(self) -> int:
+        return self.line.integer("table-limit", self.options.get("table-limit", str(DEFAULT_TABLE_LIMIT)), 0)
+
+    @property
+    def order(self) -> int:
+        """The most that a language model may have, or 0. KenLM alone takes it from the file, whatever order= says."""
+        return int(self.options.get("order", 0)) if self.line.text.startswith(OTHER_TOOLKITS) else 0
+
+    @property
+    def reordering(self) -> ReorderingType:
+        return parse_type(self.line, self.required("type"))
 
     @property
     def tuneable(self) -> bool:
@@ -74,29 +111,19 @@ class Feature:
             raise self.line.error(f"{self.kind} needs {option}=.")
         return self.options[option]
 
-    def file(self) -> Path:
-        """The file that path= names, seen from the folder of moses.ini. As in Moses, `.gz` may be left off."""
-        path = self.line.path.parent / self.required("path")
-        for candidate in (path, Path(f"{path}.gz")):
-            if candidate.is_file():
-                return candidate
-        raise self.line.error(
-            f"there is no file {path}, with or without .gz. Set path= to a text file, plain or gzipped; "
-            "binarised ones (.minphr, .minlexr, .binlexr, ProbingPT folders) cannot be read."
-        )
-
 
 def parse_features(feature_lines: list[Line], weight_lines: list[Line]) -> list[Feature]:
     """The features in their order, each with its weights."""
     features: dict[str, Feature] = {}
     unnamed: Counter[str] = Counter()
     for line in feature_lines:
+        written = line.text.split()[0]
         kind, options = _parse_line(line)
-        name = options.get("name", f"{kind}{unnamed[kind]}")
-        unnamed[kind] += "name" not in options
+        name = options.get("name", f"{written}{unnamed[written]}")
+        unnamed[written] += "name" not in options
         if name in features:
             raise line.error(f"there is already a feature named {name}. Give this one another name=.")
-        if kind != TABLE and any(other.kind == kind for other in features.values()):
+        if kind not in REPEATABLE and any(other.kind == kind for other in features.values()):
             raise line.error(f"a second {kind} feature is not supported. Keep one, and tune again.")
         features[name] = Feature(line, kind, name, options)
     for line in weight_lines:
@@ -113,10 +140,16 @@ def parse_features(feature_lines: list[Line], weight_lines: list[Line]) -> list[
 
 def _parse_line(line: Line) -> tuple[str, dict[str, str]]:
     kind, *settings = re.sub(r"\s*=\s*", "=", line.text).split()
+    if kind in BINARY_TABLES:
+        raise line.error(
+            f"{kind} is a binary table format, which cannot be read. "
+            f"Write {TABLE} instead, with path= at the text table, plain or gzipped, that it was made from."
+        )
+    kind = LANGUAGE_MODEL if kind in OTHER_TOOLKITS else kind
     if kind not in KINDS:
         raise line.error(
-            f"the feature {kind} is not supported. Those that are: {', '.join(KINDS)}, "
-            "with tables and an ARPA model as text, plain or gzipped."
+            f"the feature {kind} is not supported, only {', '.join([*KINDS, *OTHER_TOOLKITS])}. "
+            "Remove its line and its weights, and tune again."
         )
     patterns = COMMON_OPTIONS | KINDS[kind].options
     options: dict[str, str] = {}

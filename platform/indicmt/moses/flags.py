@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from indicmt.engine.search.settings import MAX_NBEST
@@ -64,6 +64,8 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
     if config.search_algorithm == CHART:
         for name in switches & PHRASE_ONLY.keys():
             raise values.sections[name].heading.error(f"{name} is for phrase models only.{PHRASE_ONLY[name]}")
+    elif "report-all-factors" in switches:
+        config = replace(config, output_factors=config.all_factors)
     marks = values.line("unknown-word-prefix", "UNK").text, values.line("unknown-word-suffix", "").text
     scale = values.line("mbr-scale", "1")
     return Flags(

@@ -14,7 +14,7 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses.blocks import Block, read_blocks
-from indicmt.moses.tables import ALIGNMENT, SOURCE, TARGET, Column, Rules, read_links, read_phrases, read_scores
+from indicmt.moses.tables import ALIGNMENT, SOURCE, TARGET, Column, Rules, Widths, read_links, read_phrases, read_scores
 
 HEAD, NON_TERMINAL = "[X]", "[X][X]"
 # The rules that begin a sentence, end it, and add a span to it.
@@ -56,8 +56,8 @@ def read_glue(path: Path, score_count: int, features: int) -> Glue:
     return glue
 
 
-def gapped_rules(block: Block, source: Vocabulary, target: Vocabulary) -> Rules:
-    """The lines of a rule table, in the symbols of `engine.rules.gaps`."""
+def gapped_rules(block: Block, source: Vocabulary, target: Vocabulary, _: Widths) -> Rules:
+    """The lines of a rule table without factors, in the symbols of `engine.rules.gaps`."""
     sources, targets = _side(block, SOURCE, source), _side(block, TARGET, target)
     read, written, links = (column.values.take(column.rows) for column in (sources, targets, read_links(block, 1)))
     gaps_before = offsets_of(read.words == GAP)

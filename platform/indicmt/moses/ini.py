@@ -7,7 +7,8 @@ from pathlib import Path
 from indicmt.engine.search.settings import MAX_SPAN
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
-from indicmt.moses.features import LANGUAGE_MODEL, REORDERING, TABLE, Feature, parse_features
+from indicmt.moses.features import BAR, LANGUAGE_MODEL, REORDERING, SURFACE, TABLE, Factors, Feature, parse_features
+from indicmt.moses.mapping import DecodingPath, read_factors, read_paths
 from indicmt.moses.parameters import DECISION, LONG_FORMS, PARAMETERS
 from indicmt.moses.sections import Section, read_sections, weight_lines
 
@@ -20,11 +21,12 @@ NUMBERS = {
     "threads": (1, 1),
 }
 # Sections that are supported with one value only.
-FIXED = {"input-factors": "0", "output-factors": "0", "inputtype": "0", "non-terminals": "X"}
+FIXED = {"inputtype": "0", "non-terminals": "X", "factor-delimiter": BAR}
 CHART = 3  # the search algorithm of hierarchical models, and the input type that train-model.perl gives them
 # mert-moses.pl copies its decoder flags into the file, short forms too, which Moses does not read there.
-SECTIONS = {"feature", "weight", "mapping", *FIXED, *PARAMETERS, *LONG_FORMS}
-DEFAULT_TABLE_LIMIT = DEFAULT_CHART_SPAN = 20
+SECTIONS = {"feature", "weight", "mapping", "decoding-graph-backoff", *FIXED, *PARAMETERS, *LONG_FORMS}
+OLD_SECTIONS = ("ttable-file", "lmodel-file", "weight-t", "weight-l")
+DEFAULT_CHART_SPAN = 20
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,9 @@ class MosesIni:
     """What a moses.ini says, with Moses's defaults for the rest."""
 
     features: list[Feature]
-    table_limit: int  # translations kept for a source phrase in each table; 0 for all
+    paths: list[DecodingPath]
+    input_factors: Factors
+    output_factors: Factors
     distortion_limit: int  # -1 for none
     search_algorithm: int  # 0 for stack search, 1 for cube pruning, or CHART
     max_span: int
@@ -43,6 +47,38 @@ class MosesIni:
 
     def of_kind(self, kind: str) -> list[Feature]:
         return [feature for feature in self.features if feature.kind == kind]
+
+    @property
+    def tables(self) -> list[Feature]:
+        """Its phrase or rule tables, without the glue grammar."""
+        return self.of_kind(TABLE)[: -1 if self.search_algorithm == CHART else None]
+
+    @property
+    def table_limit(self) -> int:
+        """The search's own: 0 where it is applied beforehand, to each table apart."""
+        limits = {table.table_limit for table in self.tables}
+        return 0 if self.factored or len(limits) > 1 else limits.pop()
+
+    @property
+    def first_model(self) -> Feature | None:
+        """The language model that steers the search: the first of plain words."""
+        return next((model for model in self.of_kind(LANGUAGE_MODEL) if model.writes == SURFACE), None)
+
+    @property
+    def further_models(self) -> list[Feature]:
+        return [model for model in self.of_kind(LANGUAGE_MODEL) if model is not self.first_model]
+
+    @property
+    def all_factors(self) -> Factors:
+        """Those of the target. Moses, as it is usually compiled, has four even where no step writes them."""
+        return range(max(3, *(factor for path in self.paths for factor in path.writes)) + 1)
+
+    @property
+    def factored(self) -> bool:
+        """Whether its options are made by steps, rather than taken from the tables as they are."""
+        factors = {own for feature in self.features for own in (feature.reads, feature.writes)}
+        factors |= {tuple(self.input_factors), tuple(self.output_factors)}
+        return factors != {SURFACE} or any(len(path.steps) > 1 or path.backoff for path in self.paths)
 
     def refuse_decisions(self) -> None:
         """For any use but `moses decode`, which alone would honour them."""
@@ -61,15 +97,16 @@ def read_ini(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> MosesIn
         if all(feature.kind != kind for feature in features):
             raise IndicMTError(f"{path} has no {kind} line under [feature]. A phrase model needs one.")
     tables = [feature for feature in features if feature.kind == TABLE]
-    paths = _decoding_paths(sections.get("mapping"), tables)
+    paths = read_paths(sections, features)
     max_span = DEFAULT_CHART_SPAN
     if _number(sections, "search-algorithm") == CHART:
         _check_hierarchical(features, tables)
-        tables.pop()  # the glue grammar
-        max_span = _max_span(sections.get("max-chart-span"), paths[:-1])
-    return MosesIni(
+        max_span = _max_span(sections.get("max-chart-span"), paths, tables[-1])
+    config = MosesIni(
         features=features,
-        table_limit=_table_limit(tables),
+        paths=paths,
+        input_factors=read_factors(sections, "input-factors"),
+        output_factors=read_factors(sections, "output-factors"),
         distortion_limit=_number(sections, "distortion-limit"),
         search_algorithm=_number(sections, "search-algorithm"),
         max_span=max_span,
@@ -78,9 +115,19 @@ def read_ini(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> MosesIn
         threads=_number(sections, "threads"),
         sections=sections,
     )
+    if config.search_algorithm == CHART and config.factored:
+        raise sections["search-algorithm"].heading.error(
+            "a hierarchical model cannot have factors, several steps in a path, or back-off. Use Moses for this one."
+        )
+    return config
 
 
 def _check_sections(sections: dict[str, Section]) -> None:
+    for name in filter(sections.__contains__, OLD_SECTIONS):
+        raise sections[name].heading.error(
+            f"[{name}] belongs to the format that Moses had until 2013. "
+            "Convert the file with Moses's scripts/training/convert-moses-ini-to-v2.perl."
+        )
     algorithm = _number(sections, "search-algorithm")
     if algorithm not in (0, 1, CHART):
         line = sections["search-algorithm"].lines[0]
@@ -90,7 +137,7 @@ def _check_sections(sections: dict[str, Section]) -> None:
             raise heading.error(f"the section [{name}] is not supported. Remove it to translate without it.")
         for line in lines:
             if name in FIXED and line.text != FIXED[name] and (name, line.text, algorithm) != ("inputtype", "3", CHART):
-                raise line.error(f"[{name}] {line.text} is not supported, only {FIXED[name]}: plain words.")
+                raise line.error(f"[{name}] {line.text} is not supported, only {FIXED[name]}.")
 
 
 def _number(sections: dict[str, Section], name: str) -> int:
@@ -105,26 +152,6 @@ def _number(sections: dict[str, Section], name: str) -> int:
     return lines[0].integer(name, lines[0].text, least)
 
 
-def _decoding_paths(mapping: Section | None, tables: list[Feature]) -> list[str]:
-    """That of each table, which must be its own. A step with no path number belongs to path 0."""
-    unused = {str(number): table for number, table in enumerate(tables)}
-    if mapping is None:
-        del unused["0"]
-    paths: dict[str, str] = {}
-    for line in mapping.lines if mapping else []:
-        path, *step = ["0", *line.text.split()][-3:]
-        if len(line.text.split()) > 3 or step[0] != "T" or step[-1] not in unused or path in paths.values():
-            raise line.error(
-                f"the [mapping] step '{line.text}' is not supported. "
-                "Give each phrase table a path of its own: '0 T 0', '1 T 1' and so on."
-            )
-        paths[step[-1]] = path
-        del unused[step[-1]]
-    for number, table in unused.items():
-        raise table.line.error(f"no step uses {table.name}. Add '{number} T {number}' under [mapping], or remove it.")
-    return [paths.get(str(number), "0") for number in range(len(tables))]
-
-
 def _check_hierarchical(features: list[Feature], tables: list[Feature]) -> None:
     for feature in features:
         if feature.kind in ("Distortion", REORDERING):
@@ -135,24 +162,13 @@ def _check_hierarchical(features: list[Feature], tables: list[Feature]) -> None:
         )
 
 
-def _max_span(section: Section | None, paths: list[str]) -> int:
+def _max_span(section: Section | None, paths: list[DecodingPath], glue: Feature) -> int:
     """The section has a line for each decoding path."""
     lines = section.lines if section else []
-    given = {str(path): line.integer("max-chart-span", line.text, 1) for path, line in enumerate(lines)}
-    spans = {given.get(path, DEFAULT_CHART_SPAN) for path in paths}
+    given = {path: line.integer("max-chart-span", line.text, 1) for path, line in enumerate(lines)}
+    spans = {given.get(number, DEFAULT_CHART_SPAN) for number, path in enumerate(paths) if path.steps != [glue]}
     if section and (len(spans) > 1 or max(spans) > MAX_SPAN):
         raise section.heading.error(
             f"the rule tables must have one max-chart-span, of at most {MAX_SPAN}. The glue grammar must be the last."
         )
     return max(spans)
-
-
-def _table_limit(tables: list[Feature]) -> int:
-    limits = [
-        table.line.integer("table-limit", table.options.get("table-limit", str(DEFAULT_TABLE_LIMIT)), 0)
-        for table in tables
-    ]
-    for table, limit in zip(tables, limits, strict=True):
-        if limit != limits[0]:
-            raise table.line.error(f"tables with unequal table-limit ({limits[0]}, {limit}) are not supported.")
-    return limits[0]

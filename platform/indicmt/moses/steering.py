@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from indicmt.engine.arrays import Mask, offsets_of, owners
-from indicmt.engine.search.features import FIRST_TABLE, UNKNOWN_WORDS, WORD_PENALTY
+from indicmt.engine.search.features import UNKNOWN_WORDS, WORD_PENALTY
 from indicmt.engine.search.fences import NO_FENCES, Fences, index_fences
 from indicmt.engine.search.options import Offer, Options, touches
 from indicmt.engine.sentences import Sentences
@@ -14,13 +14,13 @@ from indicmt.moses.markup import Marked
 from indicmt.moses.tables import LOWEST_SCORE
 
 
-def offers_of(lines: Sequence[Marked], number: Callable[[str], int], scores: int, forced: bool) -> list[Offer]:
-    """As in Moses, the `scores` features of the first table share the logarithm of a translation's probability."""
+def offers_of(lines: Sequence[Marked], number: Callable[[str], int], places: list[int], forced: bool) -> list[Offer]:
+    """As in Moses, the first table's features, at `places`, share the logarithm of a translation's probability."""
     offers = []
     for sentence, line in enumerate(lines):
         for start, end, words, probability in line.suggestions:
-            share = (max(math.log(probability), LOWEST_SCORE) if probability else LOWEST_SCORE) / scores
-            features = dict.fromkeys(range(FIRST_TABLE, FIRST_TABLE + scores), share)
+            share = (max(math.log(probability), LOWEST_SCORE) if probability else LOWEST_SCORE) / len(places)
+            features = dict.fromkeys(places, share)
             offers.append(Offer(sentence, start, end - start, [*map(number, words)], features, forced, linked=False))
     return offers
 

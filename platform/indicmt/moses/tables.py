@@ -1,4 +1,4 @@
-"""Moses's phrase and reordering tables: lines of `source ||| target ||| scores ||| alignment ||| ...`."""
+"""Moses's phrase tables: lines of `source ||| target ||| scores ||| alignment ||| ...`."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -7,18 +7,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Floats, Ints, offsets_of, owners
+from indicmt.engine.arrays import Floats, Index, Ints, offsets_of, owners
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ABSENT, ROOT, Trie, edge_keys
 from indicmt.engine.vocabulary import Vocabulary
-from indicmt.errors import IndicMTError
 from indicmt.moses.blocks import Block, read_blocks
+from indicmt.moses.features import BAR
+
+Widths = tuple[int, int]  # how many factors a table's source and target words have
 
 SOURCE, TARGET, SCORES, ALIGNMENT = range(4)
 LOWEST_SCORE = -100.0  # Moses's floor for the natural logarithm of a score
 MAX_SOURCE_WORDS = 20  # Moses never looks up a longer phrase
-FACTORS_OR_LABEL = re.compile(r".*\|.*|\[.*\]")
+LABEL = re.compile(r"\[.*\]")
 LINK = re.compile(r"([0-9]{1,3})-([0-9]{1,3})")
 
 
@@ -27,6 +29,10 @@ class Column(NamedTuple):
 
     values: Sentences
     rows: Ints
+
+    @staticmethod
+    def of(values: Sentences) -> "Column":
+        return Column(values, np.arange(values.size, dtype=np.int32))
 
     @staticmethod
     def concatenate(parts: list["Column"]) -> "Column":
@@ -56,8 +62,9 @@ class Rules(NamedTuple):
     links: Column
 
 
-def phrase_pairs(block: Block, source: Vocabulary, target: Vocabulary) -> Rules:
-    return Rules(read_phrases(block, SOURCE, source), read_phrases(block, TARGET, target), read_links(block))
+def phrase_pairs(block: Block, source: Vocabulary, target: Vocabulary, widths: Widths) -> Rules:
+    sources = read_phrases(block, SOURCE, source, factors=widths[SOURCE])
+    return Rules(sources, read_phrases(block, TARGET, target, factors=widths[TARGET]), read_links(block))
 
 
 def read_phrase_table(
@@ -65,18 +72,18 @@ def read_phrase_table(
     score_count: int,
     source: Vocabulary,
     target: Vocabulary,
-    rules_of: Callable[[Block, Vocabulary, Vocabulary], Rules] = phrase_pairs,
+    rules_of: Callable[[Block, Vocabulary, Vocabulary, Widths], Rules] = phrase_pairs,
+    widths: Widths = (1, 1),
 ) -> PhraseTable:
     """A table without reordering scores, whose words join the vocabularies. Rules of one source keep their order.
 
     Rules that Moses would never use, with an empty or overlong source phrase, are left out.
     """
-    parts, score_parts = [], []
+    nothing = Column.of(Sentences.from_lists([]))
+    parts, score_parts = [Rules(nothing, nothing, nothing)], [np.zeros((0, score_count), np.float32)]
     for block in read_blocks(path, ALIGNMENT + 1):
         score_parts.append(read_scores(block, score_count))
-        parts.append(rules_of(block, source, target))
-    if not score_parts:
-        raise IndicMTError(f"{path} holds no phrase pairs.")
+        parts.append(rules_of(block, source, target, widths))
     phrases = Column.concatenate([part.sources for part in parts])
     sources, source_node = phrases.to_trie()
     targets, target_node = Column.concatenate([part.targets for part in parts]).to_trie()
@@ -97,65 +104,58 @@ def read_phrase_table(
     )
 
 
-def add_reordering(
-    tables: list[PhraseTable], path: Path, score_count: int, source: Vocabulary, target: Vocabulary
-) -> list[PhraseTable]:
-    """The tables with the scores of a bidirectional-fe reordering table. A pair that it lacks scores zero."""
-    source_parts, target_parts, row_parts = [], [], []
-    score_parts = [np.zeros((1, score_count), np.float32)]
-    for block in read_blocks(path, SCORES + 1):
-        distinct, rows = block.distinct(SCORES)
-        row_parts.append(rows + sum(map(len, score_parts)))
-        score_parts.append(read_scores(distinct, score_count))
-        source_parts.append(read_phrases(block, SOURCE, source))
-        target_parts.append(read_phrases(block, TARGET, target))
-    if not row_parts:
-        raise IndicMTError(f"{path} holds no phrase pairs.")
-    reorderings, renumbered = np.unique(np.concatenate(score_parts), axis=0, return_inverse=True)
-    # One more row than there are lines: the zeros, which ABSENT selects.
-    row = renumbered[np.concatenate([*row_parts, [0]])].astype(np.int32)
-    sources, targets = Column.concatenate(source_parts), Column.concatenate(target_parts)
-    return [
-        table._replace(reorderings=reorderings, reordering=row[_last_lines(table, sources, targets)])
-        for table in tables
-    ]
-
-
-def _last_lines(table: PhraseTable, sources: Column, targets: Column) -> Ints:
-    """For each rule, the last line with its two phrases, or ABSENT."""
-    keys = edge_keys(sources.find(table.sources), targets.find(table.targets))  # negative if either is ABSENT
-    lines = np.argsort(keys, kind="stable")
-    wanted = edge_keys(owners(table.first_rule), table.target)
-    found = lines[np.searchsorted(keys[lines], wanted, side="right") - 1]
-    return np.where(keys[found] == wanted, found, ABSENT).astype(np.int32)
-
-
-def read_scores(block: Block, count: int) -> Floats:
+def read_scores(block: Block, count: int, field: int = SCORES) -> Floats:
     block.refuse_rows(
-        block.lengths(SCORES) != count,
-        f"expected 'source ||| target ||| scores' with {count} scores. "
+        block.lengths(field) != count,
+        f"expected 'source ||| {'target ||| ' * (field == SCORES)}scores' with {count} scores. "
         "Check that the file is whole, and is the one that moses.ini describes.",
     )
-    tokens = block.field(SCORES)
+    return logarithms(block, block.field(field), count)
+
+
+def logarithms(block: Block, tokens: Index, count: int) -> Floats:
+    """Of the tokens' probabilities, in rows of `count`."""
     values = block.decimals(tokens)
     block.refuse_tokens(tokens, values < 0, "is negative. Scores are probabilities, not their logarithms.")
     with np.errstate(divide="ignore"):
         return np.maximum(np.log(values), LOWEST_SCORE).astype(np.float32).reshape(-1, count)
 
 
-def read_phrases(block: Block, field: int, vocabulary: Vocabulary, labels: Mapping[str, int] = {}) -> Column:
-    """`labels` has the ids of the non-terminals that are allowed."""
+def read_phrases(
+    block: Block, field: int, vocabulary: Vocabulary, labels: Mapping[str, int] = {}, factors: int = 1
+) -> Column:
+    """A source word has one id, and a target word one for each factor. `labels` has those of allowed non-terminals."""
     distinct, rows = block.distinct(field)
-    tokens = distinct.field(field)
-    spellings, numbers = distinct.words(tokens)
-    distinct.refuse_tokens(
+    ids = read_values(distinct, distinct.field(field), vocabulary, factors, labels, whole=field == SOURCE)
+    return Column(Sentences(ids.ravel(), offsets_of(distinct.lengths(field)) * ids.shape[1]), rows)
+
+
+def read_values(
+    block: Block,
+    tokens: Index,
+    vocabulary: Vocabulary,
+    factors: int,
+    labels: Mapping[str, int] = {},
+    *,
+    whole: bool = False,
+) -> Ints:
+    """(tokens, factors) the ids of their values, or (tokens, 1) those of the `whole` tokens."""
+    spellings, numbers = block.words(tokens)
+    block.refuse_tokens(
         tokens,
-        np.array([word not in labels and FACTORS_OR_LABEL.fullmatch(word) for word in spellings], np.bool_)[numbers],
-        "has factors or is a non-terminal. Only X is supported, under [search-algorithm] 3. "
+        np.array([word not in labels and LABEL.fullmatch(word) for word in spellings], np.bool_)[numbers],
+        "is a non-terminal. Only X is supported, under [search-algorithm] 3. "
         "If it is a plain word, escape it as Moses does.",
     )
-    ids = np.array([labels.get(word) or vocabulary.add(word) for word in spellings], np.int32)
-    return Column(Sentences(ids[numbers], offsets_of(distinct.lengths(field))), rows)
+    block.refuse_tokens(
+        tokens,
+        np.array([word.count(BAR) + 1 != factors for word in spellings], np.bool_)[numbers],
+        f"should have {factors} factor(s), as moses.ini says of this table. "
+        "Correct input-factor= or output-factor=, or write a bar within a word as &#124;.",
+    )
+    values = spellings if whole or factors == 1 else [value for word in spellings for value in word.split(BAR)]
+    ids = np.array([labels.get(value) or vocabulary.add(value) for value in values], np.int32)
+    return ids.reshape(-1, 1 if whole else factors)[numbers]
 
 
 def read_links(block: Block, heads: int = 0) -> Column:

@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from indicmt.files import temporary_beside
+from indicmt.files import checksums, first_damaged, temporary_beside
 from indicmt.pipeline.stage import Job, Stage, Task
-from indicmt.pipeline.storage import checksums, first_damaged, read_json, write_json
+from indicmt.pipeline.storage import read_json, write_json
 
 RECORD = "record.json"  # beside an artefact's files: their checksums, its statistics, and the time that it took
 

@@ -13,11 +13,11 @@ from indicmt.corpus.catalogue import Entry, is_address
 from indicmt.corpus.download import download, mirrored
 from indicmt.corpus.locate import RECEIPT
 from indicmt.errors import IndicMTError
-from indicmt.files import temporary_beside
+from indicmt.files import checksums, first_damaged, temporary_beside
 from indicmt.pipeline.catalogue import find_entry, read_catalogue
 from indicmt.pipeline.inputs import Inputs, remember
 from indicmt.pipeline.sharing import Tenancy
-from indicmt.pipeline.storage import checksums, first_damaged, read_json, to_json, write_json
+from indicmt.pipeline.storage import read_json, to_json, write_json
 from indicmt.pipeline.workspace import Workspace
 
 

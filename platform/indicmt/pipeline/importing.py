@@ -4,17 +4,22 @@ import tempfile
 from dataclasses import asdict, replace
 from pathlib import Path
 
-from indicmt.engine.search.features import GLUE
-from indicmt.engine.vocabulary import RESERVED, Vocabulary
+import numpy as np
+
+from indicmt.engine.lm.automaton import EMPTY
+from indicmt.engine.search.features import GLUE, UNKNOWN_WORDS
+from indicmt.engine.storage import save_arrays
+from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
 from indicmt.moses.decoding import search_settings
 from indicmt.moses.escaping import unescape
-from indicmt.moses.features import TABLE
-from indicmt.moses.ini import read_ini
-from indicmt.moses.model import read_model
+from indicmt.moses.features import SURFACE, TABLE
+from indicmt.moses.ini import MosesIni, read_ini
+from indicmt.moses.model import MosesModel, read_model
 from indicmt.normalize.rules import TextRules, text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
+from indicmt.pipeline.parts import LM, PATHS, VIEW
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import library_versions
 from indicmt.pipeline.store import existing_manifest, install_model
@@ -25,24 +30,23 @@ NEGATION = r"(?i:\p{L}+n(?='t\b)|'t\b|cannot\b)"
 HYPHENATED = r"(?=[\d\-]*+\p{L})[\p{L}\p{M}\p{N}]++(?:-[\p{L}\p{M}\p{N}]++)++"
 
 
-def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path:
-    """Install the model that `ini` describes, and return its folder."""
+def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tuple[Path, list[str]]:
+    """Install the model that `ini` describes. Return its folder, and notes for the user."""
     folder = workspace.model_folder(pair, name)
     existing_manifest(folder)
     config = read_ini(ini)
     config.refuse_decisions()
+    _refuse_factored_text(config)
     settings = search_settings(config)
     model = read_model(config)
     decoder = model.decoder(settings).pruned()
-    # The glue grammar's feature becomes the count of glued spans, whose weight includes their phrase penalty.
-    features = model.feature_groups | ({config.of_kind(TABLE)[-1].name: [GLUE]} if model.glue else {})
     description = {
         "pair": pair.name,
         "system": "imported",
         "settings": {"search": asdict(settings)},
         "statistics": {
             "rules": {"rules": sum(table.size for table in model.tables)},
-            "lm": {"ngrams": model.ngrams.trie.size - 1},
+            "lm": {"ngrams": int(np.count_nonzero(decoder.model.slots["word"] != EMPTY))},
         },
         "libraries": library_versions(),
     }
@@ -52,9 +56,46 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> Path
         _side(pair.source, model.source, is_source=True).save(parts["source"])
         _side(pair.target, model.target, is_source=False).save(parts["target"])
         save_language_model(parts["lm"], decoder.model)
-        save_decoder(parts["search"], decoder, features)
+        save_decoder(parts["search"], decoder, _features(model))
+        _save_further(model, Path(draft), parts)
         install_model(folder, parts, description)
-    return folder
+    return folder, model.notes
+
+
+def _refuse_factored_text(config: MosesIni) -> None:
+    for name, factors in (("input-factors", config.input_factors), ("output-factors", config.output_factors)):
+        if factors != SURFACE:
+            raise config.sections[name].heading.error(
+                f"[{name}] lists more than factor 0, and an imported model reads and writes plain text. "
+                "Use 'indicmt moses decode' for text such as word|TAG."
+            )
+    for path in config.paths:
+        if 0 not in path.writes:
+            raise path.steps[-1].line.error("this table's path writes no words (factor 0). Add a step that does.")
+
+
+def _features(model: MosesModel) -> dict[str, list[int]]:
+    """All of them, tuneable or not, so that they add up to the score."""
+    features = dict(model.feature_groups)
+    for feature in model.config.features:
+        own = model.places[feature.name]
+        features[feature.name] = sorted([*own, *(place for place, like in model.shared.items() if like in own)])
+        if feature.kind == "UnknownWordPenalty":
+            del features[feature.name]
+    if model.glue:  # its feature becomes the count of glued spans, whose weight includes their phrase penalty
+        features[model.config.of_kind(TABLE)[-1].name] = [GLUE]
+    return features | {"unknown_words": [UNKNOWN_WORDS]}
+
+
+def _save_further(model: MosesModel, draft: Path, parts: dict[str, Path]) -> None:
+    """Add the parts that only some models have."""
+    for number, (further, view) in enumerate(model.contents.further):
+        parts[f"{LM}.{number:03}"] = folder = draft / f"{LM}{number}"
+        save_language_model(folder, further)
+        save_arrays(folder, VIEW, np.append(view, np.int32(UNKNOWN)))
+    if model.paths:
+        parts[PATHS] = draft / PATHS
+        model.paths.save(parts[PATHS])
 
 
 def _side(language: Language, escaped: Vocabulary, *, is_source: bool) -> Side:

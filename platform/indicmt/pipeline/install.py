@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from typing import cast
 
 from indicmt.errors import IndicMTError
-from indicmt.files import read_lines, replacing
+from indicmt.files import first_damaged, read_lines, replacing
 from indicmt.pipeline.cache import Cache
 from indicmt.pipeline.parts import model_parts
 from indicmt.pipeline.planning.plan import Plan
@@ -12,7 +12,6 @@ from indicmt.pipeline.request import Request
 from indicmt.pipeline.stage import Statistics, library_versions
 from indicmt.pipeline.stages.testing import OUTPUT, REFERENCE, SOURCE
 from indicmt.pipeline.stages.text import test_set_name
-from indicmt.pipeline.storage import first_damaged
 from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 

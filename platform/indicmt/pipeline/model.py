@@ -15,11 +15,12 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PLAIN, SEARCH, VIEW, further_names
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PATHS, PLAIN, SEARCH, VIEW, further_names
 from indicmt.pipeline.side import CHUNKER, PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
 if TYPE_CHECKING:
+    from indicmt.moses.paths import Paths
     from indicmt.pipeline.factors.part import Factors
     from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.labeller import Labeller
@@ -36,6 +37,7 @@ class Model:
     preorderer: "Preorderer | None" = None
     guesser: "Guesser | None" = None
     factors: "Factors | None" = None
+    paths: "Paths | None" = None
     labeller: "Labeller | None" = None
     recombiner: "Recombiner | None" = None  # a hybrid's kind of preorderer
     fallback: "Model | None" = None  # for the sentences that it does not cover
@@ -67,6 +69,10 @@ class Model:
 
             labeller = Labeller.load(parts[LABELLER], source)
         model = Model(source, target, decoder, features, guesser=guesser, factors=factors, labeller=labeller)
+        if PATHS in parts:
+            from indicmt.moses.paths import Paths  # likewise
+
+            return replace(model, paths=Paths.load(parts[PATHS]))
         if (parts["source"] / CHUNKER).exists():
             from indicmt.pipeline.recombiner import Recombiner  # likewise
 

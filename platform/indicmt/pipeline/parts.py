@@ -9,6 +9,7 @@ from pathlib import Path
 
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
+PATHS = "paths"  # of a factored model that was imported from Moses
 VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
 EARLIER = "earlier/"
 PLAIN = "plain"  # search.plain is a hybrid's plain phrase system

@@ -59,7 +59,8 @@ class Passage:
         self._searched, words = searched, list(map(source.word, searched))
         self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
         self._sentence_of = owners(sentence_offsets)[self._origin]
-        self.target_words = Guests(target.vocabulary)
+        factored_words = model.paths.target_words(target.vocabulary) if model.paths else None
+        self.target_words = factored_words or Guests(target.vocabulary)
         self.copies = np.array(list(map(self.target_words.add, words)), np.int32)
         self._walls = np.isin(self._origin, fixed)
         self._pieces = Pieces(source, target, words, offsets, self.target_words) if source.segmenter else None
@@ -82,6 +83,9 @@ class Passage:
             if factors
             else []
         )
+        self.decoder = model.decoder  # that searches this batch
+        if model.paths and factored_words:
+            self.decoder, self._expanded = model.paths.expand(model.decoder, {(0,): self.segments}, factored_words)
 
     def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
         """The offsets of the segments, and the places of the walls."""
@@ -133,7 +137,7 @@ class Passage:
     def prepare(self) -> Batch:
         if self._pieces:
             return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
-        return self._model.decoder.prepare(
+        return self.decoder.prepare(
             self.segments, self.copies, self._offers, self._zones, self._labels, expanded=self._expanded
         )
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from indicmt.errors import IndicMTError
-from indicmt.files import read_versioned
+from indicmt.files import checksums, first_damaged, read_versioned
 from indicmt.pipeline.parts import VIEW
 from indicmt.pipeline.preorderer import LEARNED, RULES
 from indicmt.pipeline.side import CHUNKER, PARSER
-from indicmt.pipeline.storage import checksums, first_damaged, write_json
+from indicmt.pipeline.storage import write_json
 from indicmt.pipeline.store import FORMAT
 
 SIDECAR, DESCRIPTION = "indicmt", "export.json"

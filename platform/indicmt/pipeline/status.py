@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Literal
 
 from indicmt.errors import IndicMTError, explain
+from indicmt.files import first_damaged
 from indicmt.pipeline.planning.plan import Plan, Planner
 from indicmt.pipeline.request import Attempt, last_attempts
 from indicmt.pipeline.sharing import Tenancy
-from indicmt.pipeline.storage import first_damaged
 from indicmt.pipeline.store import Manifest, read_manifest
 from indicmt.pipeline.workspace import Workspace
 

@@ -1,14 +1,10 @@
-"""What artefacts and models keep on disk beside their arrays: JSON and checksums. No pickle."""
+"""What artefacts and models keep on disk beside their arrays: JSON. No pickle."""
 
 import json
-import zlib
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from indicmt.files import replacing
-
-Checksums = dict[str, list[int]]  # a file's path within a folder -> [bytes, CRC-32]
 
 
 def to_json(data: object) -> str:
@@ -30,25 +26,3 @@ def update_json(path: Path, data: object) -> None:
 
 def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
-
-
-def checksums(folder: Path) -> Checksums:
-    files = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): _checksum(path) for path in files}
-
-
-def first_damaged(folder: Path, expected: Mapping[str, list[int]], *, thorough: bool = True) -> Path | None:
-    """A file that is missing or has changed, if any. Only sizes are compared unless `thorough`."""
-    for name, (size, crc) in expected.items():
-        path = folder / name
-        if not path.is_file() or path.stat().st_size != size or (thorough and _checksum(path)[1] != crc):
-            return path
-    return None
-
-
-def _checksum(path: Path) -> list[int]:
-    size = crc = 0
-    with path.open("rb") as stream:
-        while block := stream.read(1 << 20):
-            size, crc = size + len(block), zlib.crc32(block, crc)
-    return [size, crc]

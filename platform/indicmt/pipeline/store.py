@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from indicmt.errors import IndicMTError
-from indicmt.files import replacing
+from indicmt.files import checksums, first_damaged, replacing
 from indicmt.pipeline.parts import EARLIER, legs_of
-from indicmt.pipeline.storage import checksums, first_damaged, read_json, to_json
+from indicmt.pipeline.storage import read_json, to_json
 
 if TYPE_CHECKING:
     from indicmt.pipeline.model import Model

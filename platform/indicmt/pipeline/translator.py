@@ -96,13 +96,12 @@ class Translator:
 
     def stream(self, lines: Iterable[str]) -> Iterator[str]:
         """One line for each line, reading ahead by a batch."""
-        decoder = self.model.decoder
         for batch in _batches(self._earlier.stream(lines) if self._earlier else self.checked(lines), self._batch_size):
             if self.router:
                 yield from self.router.translate(batch)
                 continue
             passage = self._read(batch)
-            best = passage.in_words(decoder.search(passage.prepare(), jobs=self.jobs))
+            best = passage.in_words(passage.decoder.search(passage.prepare(), jobs=self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if has_letters(line) else unchanged(line)
@@ -145,8 +144,7 @@ class Translator:
             raise IndicMTError(
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
-        decoder = self.model.decoder
-        searched = decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
+        searched = passage.decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
         found = passage.in_words(searched)
         tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)

@@ -5,9 +5,9 @@ import pytest
 
 from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.search.expansion import find_keys
 from indicmt.engine.search.features import FIRST_TABLE
 from indicmt.engine.sentences import Sentences
-from indicmt.pipeline.factors.paths import find_keys
 from indicmt.pipeline.factors.settings import PathSettings
 from indicmt.pipeline.factors.training import Annotated, FactoredCorpus, train_path
 

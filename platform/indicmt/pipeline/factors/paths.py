@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Floats, Index, Ints, Longs, Mask, Records, offsets_of, owners, ranges
+from indicmt.engine.arrays import Floats, Index, Ints, Longs, Mask, Records, offsets_of, owners
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
+from indicmt.engine.search.expansion import best_of_each, best_products, branches, find_keys
 from indicmt.engine.search.options import Options, match_spans, table_options, touches
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.trie import ROOT, Trie
+from indicmt.engine.trie import Trie
 from indicmt.pipeline.factors.settings import PathSettings
 
 DIRECT = 2  # the column of p(t|s) among a table's scores
@@ -64,7 +65,8 @@ class DecodingPath(NamedTuple):
         keys = [table.targets.spell(table.target[own]) for table, own in zip(tables, rules, strict=True)]
         words = keys[0]._replace(words=find_keys(self.generation.keys, [key.words for key in keys]))
         scores = np.hstack([table.scores[own] for table, own in zip(tables, rules, strict=True)]).astype(np.float32)
-        rows, entries = self._generated(words, lists, scores[:, DIRECT :: tables[0].scores.shape[1]].sum(axis=1))
+        direct = scores[:, DIRECT :: tables[0].scores.shape[1]].sum(axis=1)
+        rows, entries = best_products(words, self.generation.first, self.generation.logprobs, lists, direct, EXPANSIONS)
 
         leading = table_options(tables[0], nodes[0], column, features)
         origin = (leading.first[lists] + rules[0] - tables[0].first_rule[nodes[0]][lists])[rows]
@@ -103,7 +105,7 @@ class DecodingPath(NamedTuple):
         rules: list[Index] = []
         lengths: Index | None = None
         for (_, table), node in zip(self.translations, nodes, strict=True):
-            earlier, own = _branches(table.first_rule, node[lists])
+            earlier, own = branches(table.first_rule, node[lists])
             sizes = table.targets.spell(table.target[own]).lengths
             fit = np.arange(len(own)) if lengths is None else np.flatnonzero(sizes == lengths[earlier])
             lists, rules, lengths = lists[earlier[fit]], [*(rule[earlier[fit]] for rule in rules), own[fit]], sizes[fit]
@@ -114,44 +116,3 @@ class DecodingPath(NamedTuple):
                 kept = best_of_each(lists, np.asarray(direct, np.float32), EXPANSIONS * 2)
                 lists, rules, lengths = lists[kept], [rule[kept] for rule in rules], lengths[kept]
         return lists, rules
-
-    def _generated(self, phrases: Sentences, lists: Index, scores: Floats) -> tuple[Index, Sentences]:
-        """The likeliest spellings of each list's phrases of nodes: the phrase of each, and its generation entries."""
-        first, lengths = self.generation.first, phrases.lengths
-        unspelt = owners(phrases.offsets)[first[phrases.words] == first[phrases.words + 1]]
-        rows = np.setdiff1d(np.arange(phrases.size), unspelt)
-        scores, entries = scores[rows], np.zeros((len(rows), 0), np.int32)
-        for position in range(lengths.max(initial=0)):
-            going, ended = np.flatnonzero(lengths[rows] > position), np.flatnonzero(lengths[rows] <= position)
-            earlier, own = _branches(first, phrases.words[phrases.offsets[rows[going]] + position])
-            earlier = np.concatenate([going[earlier], ended])
-            scores = scores[earlier] + np.pad(self.generation.logprobs[own], (0, len(ended)))
-            entries = np.column_stack([entries[earlier], np.pad(own, (0, len(ended)))])
-            kept = best_of_each(lists[rows[earlier]], scores, EXPANSIONS)
-            rows, scores, entries = rows[earlier[kept]], scores[kept], entries[kept]
-        within = np.arange(entries.shape[1]) < lengths[rows, None]
-        return rows, Sentences(entries[within].astype(np.int32), offsets_of(lengths[rows]))
-
-
-def number_keys(columns: Sequence[Ints]) -> tuple[Trie, Ints]:
-    """The combinations of values that occur side by side, and the key of each place."""
-    values = np.column_stack(columns)
-    return Trie.build(Sentences(values.ravel(), np.arange(len(values) + 1) * len(columns)))
-
-
-def find_keys(keys: Trie, columns: Sequence[Ints]) -> Ints:
-    """As `number_keys` gave them, and ROOT for a combination that it did not see."""
-    return np.maximum(reduce(keys.children, columns, np.full_like(columns[0], ROOT)), ROOT)
-
-
-def best_of_each(groups: Index, scores: Floats, limit: int) -> Index:
-    """The indices of each group's `limit` highest scores, by group and then from the best."""
-    order = np.lexsort((-scores, groups))
-    ascending = groups[order]
-    return order[np.arange(len(order)) - np.searchsorted(ascending, ascending) < limit]
-
-
-def _branches(first: Index, nodes: Index) -> tuple[Index, Index]:
-    """Every item of the nodes' runs: the place of its node among `nodes`, and its own index."""
-    counts = first[nodes + 1] - first[nodes]
-    return owners(offsets_of(counts)), ranges(first[nodes], counts)

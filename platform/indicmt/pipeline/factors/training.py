@@ -9,9 +9,10 @@ import numpy as np
 from indicmt.engine.arrays import Doubles, Index, Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.rules.phrases import RuleSettings, train_phrase_table
 from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.expansion import best_of_each, number_keys
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ROOT, Trie
-from indicmt.pipeline.factors.paths import DecodingPath, Generation, Translation, best_of_each, number_keys
+from indicmt.pipeline.factors.paths import DecodingPath, Generation, Translation
 from indicmt.pipeline.factors.settings import Names, PathSettings
 
 RULES_KEPT = 10  # for a source phrase in a step

@@ -8,6 +8,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Ints
 from indicmt.engine.numbering import pair_keys
+from indicmt.engine.search.expansion import best_of_each, number_keys
 from indicmt.engine.storage import load_array, save_arrays
 from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
 from indicmt.pipeline.cache import RECORD
@@ -15,7 +16,6 @@ from indicmt.pipeline.factors.annotator import CLASSES, STEMMER, TAGGER, Annotat
 from indicmt.pipeline.factors.classes import WordClasses
 from indicmt.pipeline.factors.notation import given_values, read_factored
 from indicmt.pipeline.factors.part import VALUES, is_word
-from indicmt.pipeline.factors.paths import best_of_each, number_keys
 from indicmt.pipeline.factors.settings import Names
 from indicmt.pipeline.parts import SIDE, VIEW
 from indicmt.pipeline.side import PLACEHOLDERS, Side
