@@ -40,15 +40,20 @@ def minimum_risk(
     chosen = first[:-1].copy()
     for line, (start, end) in enumerate(pairwise(first.tolist())):
         scaled = scale * scores[start:end]
-        chosen[line] += np.argmax(utility(entries.take(np.arange(start, end))) @ np.exp(scaled - scaled.max()))
+        utilities = utility(entries.take(np.arange(start, end)))
+        # Not `@`: at this size, waking BLAS's threads costs many times the product.
+        chosen[line] += np.einsum("ij,j", utilities, np.exp(scaled - scaled.max())).argmax()
     return chosen
 
 
 def _clipped_matches(rows: Ints, ngrams: Ints, size: int) -> Floats:
-    """With a column for each n-gram's first occurrence in a row, its second and so on, clipping is a product."""
+    """Each row has a bit for an n-gram's first occurrence, its second and so on: shared bits are clipped matches."""
     repeats = group(pair_keys(rows, ngrams))
     occurrences = np.arange(len(rows)) - repeats.offsets[owners(repeats.offsets)]
     columns = group(pair_keys(ngrams[repeats.members], occurrences))
-    has = np.zeros((size, columns.size), np.float32)
-    has[rows[repeats.members], columns.numbers()] = 1
-    return has @ has.T
+    has = np.zeros((size, -(-columns.size // 64) * 64), np.bool_)
+    has[rows[repeats.members], columns.numbers()] = True
+    matches = np.zeros((size, size), np.float32)
+    for bits in np.packbits(has, axis=1).view(np.uint64).T.copy():
+        matches += np.bitwise_count(bits[:, None] & bits)
+    return matches
