@@ -45,7 +45,7 @@ def arpa(workspace: Path, /, folder: Path | None, model: Path | None, output: Pa
 
     loaded = open_legs(Workspace(workspace).find_model(**choice, model=model or folder))[-1]
     with options.open_output(output) as sink:
-        sink.writelines(arpa_lines(loaded.decoder.model.to_ngrams(), tokens_of(loaded.target.vocabulary)))
+        sink.writelines(arpa_lines(loaded.native.model.to_ngrams(), tokens_of(loaded.target.vocabulary)))
 
 
 def _describe(facts: Manifest) -> str:

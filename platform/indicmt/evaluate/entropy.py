@@ -31,11 +31,15 @@ def sentence_entropies(table: PhraseTable, counts: Ints, sentences: Sentences, e
     probabilities = seen / np.bincount(phrase, seen)[phrase]
     bits = np.bincount(phrase, -probabilities * np.log2(probabilities))
 
-    # cost[start, length - 1], and the cheapest way to each word boundary of all the sentences in a row.
     cost = np.full((len(sentences.words), spans["length"].max(initial=1)), np.inf)
-    cost[:, 0] = -np.log2(epsilon)
     cost[spans["start"], spans["length"] - 1] = bits[spans["choices"]]
-    least = np.full(sum(cost.shape), np.inf)
+    return least_bits(cost, sentences, epsilon)
+
+
+def least_bits(cost: Doubles, sentences: Sentences, epsilon: float) -> Doubles:
+    """`cost[start, length - 1]` has the bits of each span of the sentences' words, or infinity if it has no phrase."""
+    cost[np.isinf(cost[:, 0]), 0] = -np.log2(epsilon)
+    least = np.full(sum(cost.shape), np.inf)  # the cheapest way to each word boundary of all the sentences in a row
     least[0] = 0
     for start, onward in enumerate(cost):
         reached = least[start + 1 : start + 1 + len(onward)]

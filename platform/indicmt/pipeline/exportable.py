@@ -41,7 +41,7 @@ def exportable(model: Model, parts: Mapping[str, Path]) -> Exportable:
     names = [NAMES.get(part, part) for part in parts if part not in EXPORTED and not part.startswith(f"{LM}.")]
     losses = {name: REASONS.get(name, f"the part {name}") for name in names}
     model = model.fallback or model
-    decoder = model.decoder
+    decoder = model.native
     columns = np.cumsum([FIRST_TABLE, *(table.scores.shape[1] for table in decoder.tables)]).tolist()
     computed = columns[-1] + len(decoder.further)  # later places are filled by something else than the decoder
     known = {*WRITTEN_PLACES, *range(FIRST_TABLE, computed)}

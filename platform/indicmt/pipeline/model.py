@@ -1,6 +1,6 @@
 """All that translating needs, and its files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,7 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PATHS, PLAIN, SEARCH, VIEW, further_names
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PATHS, PLAIN, SEARCH, TABLES, VIEW, further_names
 from indicmt.pipeline.side import CHUNKER, PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.factors.part import Factors
     from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.labeller import Labeller
+    from indicmt.pipeline.moses_search import MosesSearch
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
 
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 class Model:
     source: Side
     target: Side
-    decoder: Decoder
+    decoder: "Decoder | MosesSearch"
     features: dict[str, list[int]]  # each named feature's places in the feature vector
     preorderer: "Preorderer | None" = None
     guesser: "Guesser | None" = None
@@ -42,9 +43,24 @@ class Model:
     recombiner: "Recombiner | None" = None  # a hybrid's kind of preorderer
     fallback: "Model | None" = None  # for the sentences that it does not cover
 
+    @property
+    def native(self) -> Decoder:
+        """The decoder, for what needs our own tables and language model."""
+        if not isinstance(self.decoder, Decoder):
+            raise IndicMTError(
+                "This needs a model of our own engine, and this one was built with engine=moses. Its files are "
+                "Moses's already: see search/moses.ini in the model's data folder."
+            )
+        return self.decoder
+
     @staticmethod
-    def load(parts: Mapping[str, Path]) -> "Model":
-        """From its folders; see parts.py."""
+    def load(parts: Mapping[str, Path], moses: Callable[[], Path | None] = lambda: None) -> "Model":
+        """From its folders; see parts.py. `moses` gives the folder of Moses that the user's settings name, if any."""
+        if TABLES in parts:
+            from indicmt.pipeline.moses_search import MosesSearch  # late: other models start sooner without it
+
+            search = MosesSearch.load(parts, Side.load(parts["source"]), moses())
+            return Model.around(search, search.features, parts)
         model = Model.around(*load_decoder(parts), parts)
         if plain := parts.get(f"{SEARCH}.{PLAIN}"):
             decoder, features = load_decoder({**parts, SEARCH: plain})
@@ -52,7 +68,7 @@ class Model:
         return model
 
     @staticmethod
-    def around(decoder: Decoder, features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
+    def around(decoder: "Decoder | MosesSearch", features: dict[str, list[int]], parts: Mapping[str, Path]) -> "Model":
         """With the parts that lie between text and the decoder."""
         source, target = Side.load(parts["source"]), Side.load(parts["target"])
         guesser = factors = labeller = None

@@ -10,6 +10,7 @@ from pathlib import Path
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
 PATHS = "paths"  # of a factored model that was imported from Moses
+TABLES = "tables"  # only a model that Moses runs has these apart from its search
 VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
 EARLIER = "earlier/"
 PLAIN = "plain"  # search.plain is a hybrid's plain phrase system
@@ -19,7 +20,7 @@ _SUBFOLDERS = {
     "target": SIDE,
     "lm": LM,
     "tuning": SEARCH,
-    **{kind: kind for kind in (GUESSER, FACTORS, LABELLER)},
+    **{kind: kind for kind in (TABLES, GUESSER, FACTORS, LABELLER)},
 }
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
-from indicmt.engine.search.decoder import Batch
+from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.options import Offer
 from indicmt.engine.sentences import Sentences
@@ -21,6 +21,7 @@ from indicmt.pipeline.suggestions import Reading, Suggestion
 from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
+    from indicmt.pipeline.moses_search import MosesSearch, Request
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
 
@@ -37,9 +38,9 @@ class Passage:
     def __init__(self, model: Model, lines: Sequence[str], jobs: int = 1) -> None:
         source, target, preorderer = model.source, model.target, model.preorderer or model.recombiner
         self._model, self._target = model, target
-        factors = model.factors
+        factors, native = model.factors, isinstance(model.decoder, Decoder)
         lines, may_know = (list(factors.read(lines)), factors.may_know) if factors else (lines, None)
-        word_by_word = model.guesser or model.labeller  # these need each unknown word on its own
+        word_by_word = model.guesser or model.labeller or not native  # these need each unknown word on its own
         split = [source.steps.sentences(line) if word_by_word else source.sentences(line, may_know) for line in lines]
         sentences = [sentence for line in split for sentence in line]
         self.tokens = [token for sentence in sentences for token in sentence]
@@ -57,6 +58,7 @@ class Passage:
             pieces = np.repeat(np.diff(sentence_offsets) > MAX_SEGMENT, np.diff(sentence_offsets))
             searched, self._origin, offsets = self._reorder(source, preorderer, offsets, pieces, jobs)
         self._searched, words = searched, list(map(source.word, searched))
+        self._words = words
         self._kinds = [word if word in PLACEHOLDERS.values() else None for word in words]
         self._sentence_of = owners(sentence_offsets)[self._origin]
         factored_words = model.paths.target_words(target.vocabulary) if model.paths else None
@@ -71,21 +73,20 @@ class Passage:
             (start + opening, start + closing)
             for start, end in pairwise(offsets.tolist())
             for opening, closing in enclosures(searched[start:end])
+            if native
         ]
         self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
         reading = Reading(words, self.segments, self._origin, self._tags)
-        self._offers = self._offered(
-            model.guesser.suggest(reading, model.decoder.tables, jobs) if model.guesser else []
-        )
+        self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
         self._offers += self._offered(model.recombiner.suggest(reading) if model.recombiner else [])
         self._expanded = (
-            factors.options(reading, factors.annotate(lines, split, jobs), model.decoder, model.features)
+            factors.options(reading, factors.annotate(lines, split, jobs), model.native, model.features)
             if factors
             else []
         )
-        self.decoder = model.decoder  # that searches this batch
+        self._widened: Decoder | None = None  # the decoder of this batch alone, if it needs one
         if model.paths and factored_words:
-            self.decoder, self._expanded = model.paths.expand(model.decoder, {(0,): self.segments}, factored_words)
+            self._widened, self._expanded = model.paths.expand(model.native, {(0,): self.segments}, factored_words)
 
     def _cut(self, sentence_offsets: Longs) -> tuple[Longs, list[int]]:
         """The offsets of the segments, and the places of the walls."""
@@ -137,9 +138,23 @@ class Passage:
     def prepare(self) -> Batch:
         if self._pieces:
             return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
-        return self.decoder.prepare(
+        return (self._widened or self._model.native).prepare(
             self.segments, self.copies, self._offers, self._zones, self._labels, expanded=self._expanded
         )
+
+    def request(self, moses: "MosesSearch") -> "Request":
+        """As `prepare`, for Moses's decoder."""
+        if self._pieces:
+            source, copies = self._pieces.walled(self._walls)
+            return moses.prepare(source, self._pieces.spelt, copies, self.target_words)
+        return moses.prepare(self.segments, self._words, self.copies, self.target_words)
+
+    def search(self, jobs: int, k: int = 1, lines: Longs | None = None) -> Translations:
+        """The k best translations of each segment, or of each of `lines`."""
+        decoder = self._widened or self._model.decoder
+        if isinstance(decoder, Decoder):
+            return decoder.search(self.prepare(), k=k, lines=lines, jobs=jobs)
+        return decoder.search(self.request(decoder), k=k, lines=lines, jobs=jobs)
 
     def in_words(self, found: Translations) -> Translations:
         """What the search found, as the methods below take it: with any subwords joined."""

@@ -49,14 +49,18 @@ class Pieces:
         """For each word an id of one of its pieces, which is UNKNOWN if any of them is."""
         return np.minimum.reduceat(self._segments.words, self.starts[:-1])
 
+    def walled(self, walls: Mask) -> tuple[Sentences, Ints]:
+        """The segments, in which no rule matches the words that are `walls`, and each piece's copy."""
+        return self._segments._replace(words=np.where(walls[self.word_of], UNKNOWN, self._segments.words)), self.copies
+
     def prepare(self, model: Model, walls: Mask, offers: Sequence[Offer], zones: Sequence[tuple[int, int]]) -> Batch:
         """As `Decoder.prepare`, with everything given in words. The `walls` are copied."""
-        source = self._segments._replace(words=np.where(walls[self.word_of], UNKNOWN, self._segments.words))
+        source, copies = self.walled(walls)
         offers = [offer for offer in map(self._split_offer, offers) if offer.length < LINK_BASE]
         self._offered = {(int(source.offsets[offer.sentence]) + offer.start, offer.length) for offer in offers}
         starts = self.starts.tolist()
         zones = [(starts[start], starts[end]) for start, end in zones]
-        batch = model.decoder.prepare(source, self.copies, offers, zones)
+        batch = model.native.prepare(source, copies, offers, zones)
         if BOUNDARIES in model.features:  # an export leaves them out
             batch.options.features[:, model.features[BOUNDARIES]] = self._boundary_features(batch.options)
         return batch
@@ -101,7 +105,7 @@ class Pieces:
         firsts = runs.offsets[:-1][words != NOTHING]
         joined = Sentences(words[words != NOTHING], np.searchsorted(firsts, pieces.offsets))
         return Joined(
-            **{field.name: getattr(found, field.name) for field in fields(found)},
+            **{field.name: getattr(found, field.name) for field in fields(Translations)},
             source=self,
             pieces=found,
             joined=joined,

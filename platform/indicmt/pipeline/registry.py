@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from indicmt.errors import IndicMTError, unknown_name
+from indicmt.pipeline.engines import check_engine, with_moses_defaults
 from indicmt.pipeline.languages import Language, Pair, Spellings
 from indicmt.pipeline.validation import validate
 from indicmt.yaml_files import overlay, parse_yaml, read_mapping
@@ -100,7 +101,11 @@ class Registry:
         for path in self.layers(pair, system):
             data = overlay(data, read_mapping(path).get("settings") or {})
             validate(Settings, data, f"{path}, settings")  # at every layer, to blame the right file
-        return validate(Settings, overlay(data, overrides), origin)
+        settings = validate(Settings, data := overlay(data, overrides), origin)
+        if settings.engine == "moses":
+            settings = validate(Settings, with_moses_defaults(data), origin)
+        check_engine(settings, data)
+        return settings
 
     def help(self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}) -> "Help":
         """The sections of `settings` that name other languages. Quick, so that it can be asked of every pair."""

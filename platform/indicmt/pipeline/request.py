@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Literal, NamedTuple
 
 from indicmt.errors import IndicMTError, explain
@@ -79,3 +80,13 @@ def as_last_asked(requests: Sequence[Request], workspace: Workspace) -> list[Req
     earlier = {(last.pair, last.name, last.system): last for last, _, _ in last_attempts(workspace)}
     lasts = [earlier.get((request.pair, request.name, request.system), request) for request in requests]
     return [replace(now, overrides=last.overrides, seed=last.seed) for now, last in zip(requests, lasts, strict=True)]
+
+
+def moses_last_asked(folder: Path, workspace: Workspace) -> Path | None:
+    """The `moses.home` under which this workspace built the model in `folder`, if it is still there."""
+    for last, _, _ in last_attempts(workspace):
+        if workspace.model_folder(last.pair, last.name).resolve() == folder.resolve():
+            home = workspace.registry.settings(last.pair, last.system, last.overrides).moses.home
+            if home and (path := workspace.root / Path(home).expanduser()).is_dir():
+                return path
+    return None

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings
@@ -12,6 +12,7 @@ from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import TuneSettings
 from indicmt.evaluate.entropy import EntropySettings
+from indicmt.moses.installed.settings import MosesSettings
 from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
@@ -24,6 +25,8 @@ from indicmt.syntax.settings import TreeSettings
 class Settings:
     """One section a component. `Registry.settings` makes them from files and overrides."""
 
+    engine: Literal["native", "moses"] = "native"  # what aligns, trains, tunes and decodes
+    moses: MosesSettings = field(default_factory=MosesSettings)
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
     pivot: PivotSettings = field(default_factory=PivotSettings)
     borrow: BorrowSettings = field(default_factory=BorrowSettings)
@@ -45,6 +48,6 @@ class Settings:
         if self.rules.max_gaps and self.search.algorithm != "chart":
             raise ValueError("rules with gaps need search.algorithm=chart. Use the system hiero, or rules.max_gaps=0")
 
-    def to_json(self) -> dict[str, dict[str, Any]]:
+    def to_json(self) -> dict[str, Any]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""
         return json.loads(json.dumps(asdict(self)))

@@ -8,7 +8,7 @@ import os
 import re
 import shutil
 import uuid
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -75,17 +75,17 @@ def checked_parts(folder: Path, manifest: Manifest) -> dict[str, Path]:
     return {part: data / part for name in manifest["files"] for part in _PART.findall(name)}
 
 
-def open_legs(folder: Path) -> list["Model"]:
-    """Check a model's files and map them. Only a chain has more than one leg."""
+def open_legs(folder: Path, moses: Callable[[], Path | None] = lambda: None) -> list["Model"]:
+    """Check a model's files and map them. Only a chain has more than one leg. `moses` is as in `Model.load`."""
     from indicmt.pipeline.model import Model  # late: it imports Numba
 
     manifest = read_manifest(folder)
     try:
-        return list(map(Model.load, legs_of(checked_parts(folder, manifest))))
+        return [Model.load(leg, moses) for leg in legs_of(checked_parts(folder, manifest))]
     except (IndicMTError, OSError):
         if read_manifest(folder)["data"] == manifest["data"]:
             raise
-        return open_legs(folder)  # a rebuild switched over while we read
+        return open_legs(folder, moses)  # a rebuild switched over while we read
 
 
 def install_model(folder: Path, parts: Mapping[str, Path], description: Manifest) -> Manifest:

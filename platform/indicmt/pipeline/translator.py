@@ -6,6 +6,7 @@ from itertools import islice, pairwise, tee
 from pathlib import Path
 from typing import overload
 
+from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.settings import MAX_NBEST
 from indicmt.engine.threads import thread_count
@@ -50,6 +51,10 @@ class Translator:
         self._earlier = Translator(earlier, jobs, explain=explain) if earlier else None
         self.jobs = thread_count(jobs)
         self.mark_unknown, self.explain = mark_unknown, explain
+        if explain and not isinstance(self.model.decoder, Decoder):
+            raise IndicMTError(
+                "A model built with engine=moses cannot explain its translations. Leave that option out."
+            )
         self.router = None
         if self.model.fallback:
             halves = replace(self.model, fallback=None), self.model.fallback
@@ -70,8 +75,15 @@ class Translator:
         explain: bool = False,
     ) -> "Translator":
         """The model of a pair in a workspace, or the one in the folder `model`."""
-        folder = Workspace(Path(workspace)).find_model(pair, system=system, name=name, model=model)
-        return cls(open_legs(folder), jobs, mark_unknown=mark_unknown, explain=explain)
+        home = Workspace(Path(workspace))
+        folder = home.find_model(pair, system=system, name=name, model=model)
+
+        def moses() -> Path | None:
+            from indicmt.pipeline.request import moses_last_asked  # late: only a model that Moses runs needs it
+
+            return moses_last_asked(folder, home)
+
+        return cls(open_legs(folder, moses), jobs, mark_unknown=mark_unknown, explain=explain)
 
     def with_trees(self, trees: str | Path, lines: Sequence[str], name: str = "the text") -> "Translator":
         """A translator that takes the trees of `lines` from a CoNLL-U file. `name` is what errors call the lines."""
@@ -101,7 +113,7 @@ class Translator:
                 yield from self.router.translate(batch)
                 continue
             passage = self._read(batch)
-            best = passage.in_words(passage.decoder.search(passage.prepare(), jobs=self.jobs))
+            best = passage.in_words(passage.search(self.jobs))
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if has_letters(line) else unchanged(line)
@@ -144,7 +156,7 @@ class Translator:
             raise IndicMTError(
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
-        searched = passage.decoder.search(passage.prepare(), k=k, lines=passage.lines, jobs=self.jobs)
+        searched = passage.search(self.jobs, k, passage.lines)
         found = passage.in_words(searched)
         tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)

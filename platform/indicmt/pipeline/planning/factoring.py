@@ -28,7 +28,7 @@ PATHS = Step(train_paths, 500, 2.0)
 STAND_IN_CLASSES = 50  # in place of tags, of which a tagset has about as many
 
 
-class _Side:
+class FactorStages:
     """The stages of one language's factors."""
 
     def __init__(self, language: Language, text: Stage, given: Names, material: Material, words: int) -> None:
@@ -82,9 +82,9 @@ def factored(
     factors, pair = settings.factors, text.pair
     if not factors:
         return text, {}
-    _check(material, settings)
-    source = _Side(pair.source, plain, factors.source_input, material, text.words)
-    target = _Side(pair.target, text.target, factors.target_input, material, text.words)
+    check_factors(material, settings)
+    source = FactorStages(pair.source, plain, factors.source_input, material, text.words)
+    target = FactorStages(pair.target, text.target, factors.target_input, material, text.words)
     for side, names in ((source, factors.source_factors), (target, factors.target_factors)):
         for name in names:
             side.add(name, workspace)
@@ -103,7 +103,7 @@ def factored(
     return text, parts
 
 
-def _paths(text: Bitext, source: _Side, target: _Side, material: Material, settings: Settings) -> Stage:
+def _paths(text: Bitext, source: FactorStages, target: FactorStages, material: Material, settings: Settings) -> Stage:
     alignment, reverse = text.alignment(settings)
     factors = FactorSettings(paths=settings.factors.paths, source_input=settings.factors.source_input)
     inputs = {"source": text.source, "target": text.combined or text.target, "alignment": alignment}
@@ -119,7 +119,7 @@ def _paths(text: Bitext, source: _Side, target: _Side, material: Material, setti
     return PATHS(text.pair.name, training, inputs, text.words)
 
 
-def _check(material: Material, settings: Settings) -> None:
+def check_factors(material: Material, settings: Settings) -> None:
     if settings.subword.splits:
         raise IndicMTError(
             "Factors belong to whole words, and this system cuts words into pieces. "

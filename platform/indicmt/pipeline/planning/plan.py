@@ -71,6 +71,8 @@ class Planner:
     def _plan(self, request: Request, reserved: Reserved) -> Plan:
         """`reserved` holds the test lines of the chain that this model is a leg of."""
         settings = self.workspace.registry.settings(request.pair, request.system, request.overrides)
+        if settings.engine == "moses":
+            return self._with_moses(request, settings, reserved)
         plan = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
         return plan(request, settings, reserved)
 
@@ -104,6 +106,16 @@ class Planner:
             test=test(pair.name, _test_set(material), parts, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),
         )
+
+    def _with_moses(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
+        from indicmt.moses.installed.programs import Programs  # late: other builds start sooner without these
+        from indicmt.pipeline.planning.moses import moses_stages
+
+        moses = Programs(settings.moses, self.workspace.root, mira=settings.tune.method == "mira")
+        material = gather(request, settings, reserved, self.workspace, self._snapshot)
+        text = self._texts.bitext(request.pair, material, settings)
+        stages = moses_stages(text, material, _test_set(material), settings, request.seed, moses, self.workspace)
+        return Plan(request, settings, list(map(self._snapshot.describe, material.all_files)), "direct", *stages)
 
     def _fallback(self, request: Request, settings: Settings, reserved: Reserved) -> dict[str, Stage]:
         """A hybrid's plain system. It is the stage that `phrase` has, so the two share it."""

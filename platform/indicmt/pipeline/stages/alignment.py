@@ -47,8 +47,23 @@ def align_words(job: Job, cleaning: CorpusSettings, settings: AlignSettings, fir
 def align_texts(
     job: Job, cleaning: CorpusSettings, settings: AlignSettings, texts: tuple[Text, Text], folders: tuple[Path, Path]
 ) -> tuple[Alignment, Statistics]:
+    rows, statistics = clean_rows(cleaning, texts, folders)
+    left, right = (
+        stem(text.lines.take(rows), Side.load(folder / SIDE).vocabulary.words, settings.stem_length)
+        for text, folder in zip(texts, folders, strict=True)
+    )
+    links = align(left, right, settings, job.threads, job.progress)
+    left, right = (text.lines._replace(words=text.spans).take(rows) for text in texts)
+    anchor(left, right, *links)
+    return Alignment(rows, *links), statistics
+
+
+def clean_rows(
+    cleaning: CorpusSettings, texts: tuple[Text, Text], folders: tuple[Path, Path], max_tokens: int = LINK_BASE - 1
+) -> tuple[Longs, Statistics]:
+    """The lines to learn from. `max_tokens` is the aligner's own limit, which counts pieces of words."""
     kept, dropped = clean(_in_words(texts[0], folders[0]), _in_words(texts[1], folders[1]), cleaning)
-    too_many_pieces = kept & (np.maximum(texts[0].parallel.lengths, texts[1].parallel.lengths) >= LINK_BASE)
+    too_many_pieces = kept & (np.maximum(texts[0].parallel.lengths, texts[1].parallel.lengths) > max_tokens)
     kept &= ~too_many_pieces
     dropped["too long"] += int(too_many_pieces.sum())
     rows = np.flatnonzero(kept)
@@ -58,14 +73,7 @@ def align_texts(
             f"The corpus is too small: cleaning left {len(rows)} pairs of lines, and a build needs {MIN_PAIRS}. "
             f"Dropped: {reasons}."
         )
-    left, right = (
-        stem(text.lines.take(rows), Side.load(folder / SIDE).vocabulary.words, settings.stem_length)
-        for text, folder in zip(texts, folders, strict=True)
-    )
-    links = align(left, right, settings, job.threads, job.progress)
-    left, right = (text.lines._replace(words=text.spans).take(rows) for text in texts)
-    anchor(left, right, *links)
-    return Alignment(rows, *links), {"kept": len(rows), "dropped": dropped}
+    return rows, {"kept": len(rows), "dropped": dropped}
 
 
 def _in_words(text: Text, artefact: Path) -> Measures:

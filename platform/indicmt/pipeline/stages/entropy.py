@@ -1,8 +1,11 @@
 """Once a system: how well its whole table covers the test set, and how ambiguously."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from indicmt.engine.arrays import Doubles
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.evaluate.entropy import EntropySettings, sentence_entropies
@@ -14,11 +17,18 @@ from indicmt.pipeline.stages.text import held_out_lines
 
 
 def measure_entropy(job: Job, settings: EntropySettings, source: Path, rules: Path) -> Statistics:
-    side, table = Side.load(source / SIDE), load_table(rules)
+    table = load_table(rules)
+    entropies = partial(sentence_entropies, table.whole, table.counts, epsilon=settings.epsilon)
+    return entropy_statistics(Side.load(source / SIDE), source, settings, entropies)
+
+
+def entropy_statistics(
+    side: Side, source: Path, settings: EntropySettings, entropies: Callable[[Sentences], Doubles]
+) -> Statistics:
     tokens = (chain(*side.steps.sentences(line)) for line in held_out_lines(source, "test"))
     lines = list(filter(None, ([_ids(side, token) for token in line] for line in tokens)))
     measured = Sentences.from_lists([list(chain(*line)) for line in lines[: settings.lines]])
-    bits = float(sentence_entropies(table.whole, table.counts, measured, settings.epsilon).sum())
+    bits = float(entropies(measured).sum())
     return {
         "lines": measured.size,
         "bits_per_line": round(bits / max(measured.size, 1), 3),

@@ -1,6 +1,7 @@
 """Once a model: its translation of the test set, and the scores of that."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.metrics import score
@@ -9,6 +10,9 @@ from indicmt.pipeline.model import Model
 from indicmt.pipeline.parts import legs_of, model_parts
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.translator import Translator
+
+if TYPE_CHECKING:
+    from indicmt.moses.installed.programs import Programs
 
 # The artefact's files, which match line for line.
 SOURCE, OUTPUT, REFERENCE = "source.txt", "output.txt", "reference.txt"
@@ -20,7 +24,9 @@ def scored_rows(inputs: list[str], references: list[str]) -> list[int]:
     return [row for row, lines in enumerate(zip(inputs, references, strict=True)) if all(map(str.strip, lines))]
 
 
-def score_test_set(job: Job, test: bytes, reference: bytes, **artefacts: Path) -> Statistics:
+def score_test_set(
+    job: Job, test: bytes, reference: bytes, moses: "Programs | None" = None, **artefacts: Path
+) -> Statistics:
     for name, lines in {SOURCE: test, OUTPUT: b"", REFERENCE: reference}.items():
         (job.out / name).write_bytes(lines)
     if not test:  # a pair that has no data of its own
@@ -29,7 +35,7 @@ def score_test_set(job: Job, test: bytes, reference: bytes, **artefacts: Path) -
     scored = scored_rows(inputs, references)
     if not scored:
         raise IndicMTError("No line is left to test on: each is empty on a side. Give other lines with --test.")
-    legs = list(map(Model.load, legs_of(model_parts(artefacts))))
+    legs = [Model.load(leg, lambda: moses.home if moses else None) for leg in legs_of(model_parts(artefacts))]
     outputs = Translator(legs, job.threads).translate(inputs)
     job.progress(0.6)
     (job.out / OUTPUT).write_bytes("".join(f"{line}\n" for line in outputs).encode())

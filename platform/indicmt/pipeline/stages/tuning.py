@@ -93,7 +93,7 @@ def _untuned(
 
 def _within(model: Model, counts: Sequence[Ints], budget: float) -> Decoder:
     """Without the rules that would drop or invent a bracket, and with tables that can be stored in `budget` bytes."""
-    decoder, source, target = model.decoder, model.source.vocabulary.ids, model.target.vocabulary.ids
+    decoder, source, target = model.native, model.source.vocabulary.ids, model.target.vocabulary.ids
     brackets = [(source.get(mark, UNKNOWN), target.get(mark, UNKNOWN)) for mark in BRACKETS]
     tables = []
     for number, table in enumerate(decoder.tables):

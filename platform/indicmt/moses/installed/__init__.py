@@ -1,0 +1,1 @@
+"""Running an installed Moses: finding it, training, tuning and decoding."""
