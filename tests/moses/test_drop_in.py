@@ -24,6 +24,8 @@ LexicalReordering name=LR num-features=6 type=wbe-msd-bidirectional-fe input-fac
 HIERO = """1 T 1\n[feature]
 PhraseDictionaryMemory name=Glue num-features=1 path={0}/glue input-factor=0 output-factor=0
 [weight]\nGlue= 0.1\n[search-algorithm]\n3\n[inputtype]\n3\n[non-terminals]\nX\n[max-chart-span]\n20\n1000\n"""
+FACTORED = """[feature]\nGeneration name=Tags num-features=1 path={0}/tags input-factor=0 output-factor=1
+[weight]\nTags= 0.2\n[mapping]\n0 G 0\n"""
 GLUE = """<s> [X] ||| <s> [S] ||| 1 ||| 0-0 ||| 0\n[X][S] </s> [X] ||| [X][S] </s> [S] ||| 1 ||| 0-0 1-1 ||| 0
 [X][S] [X][X] [X] ||| [X][S] [X][X] [S] ||| 2.718 ||| 0-0 1-1 ||| 0\n"""
 
@@ -57,20 +59,28 @@ PHRASE_ONLY = [
     (PLAIN, "-n-best-list list 30 -search-algorithm 1 -cbp 5000 -dl 2 -dl 3"),
     (PLAIN, "-mp -n-best-list list 30"),
     (PLAIN, "-mbr -t"),
+    (PLAIN, "-report-all-factors"),
     (PLAIN, "-minimum-bayes-risk -mbr-size 20 -mbr-scale 0.1 -n-best-list list 3"),
     (OFFERS.replace(">", "}}").replace("<", "{{"), "-xi inclusive -xb '{{ }}'"),
-    (OFFERS.replace("|", ""), "-xml-input pass-through -dl 0"),
+    (OFFERS, "-xml-input pass-through -dl 0"),
     (OFFERS, f"-xml-input exclusive {FILES}"),
     (OFFERS + 'a <n translation="P">b</n> c\n', "-xml-input constraint -n-best-list list 20"),
     (FENCES, "-xml-input exclusive -n-best-list list 20"),
     (FENCES, "-xml-input ignore -mp -dl 6 -n-best-list list 20"),
+]
+WITH_FACTORS = [
+    (PLAIN, "-output-factors 0 1 -mu -t -print-alignment-info -n-best-list list 3"),
+    (PLAIN, "-report-all-factors -du -dl 0"),
+    (PLAIN, "-mbr -mbr-scale 0.1 -mbr-size 20"),
+    (FENCES, "-xml-input exclusive -n-best-list list 3"),
+    ('a <n translation="S">b</n> c\n', "-xml-input constraint -n-best-list list 5"),
 ]
 NUMBER = re.compile(r"(?<![^ \n])(-?[0-9]+\.[0-9]+)(?=\s)")
 
 
 @pytest.fixture(scope="module")
 def models(tmp_path_factory):
-    """A folder with phrase.ini and hiero.ini. Scores are random, so that no two translations tie."""
+    """A folder with phrase.ini, hiero.ini and factored.ini. Scores are random, so that no two translations tie."""
     folder, random = tmp_path_factory.mktemp("models"), np.random.default_rng(0)
 
     def scores(count):
@@ -102,6 +112,8 @@ def models(tmp_path_factory):
         "moves": "".join(f"{f} ||| {e} ||| {scores(6)}\n" for f, e, _ in rules),
         "rules": "".join(f"{f} [X] ||| {e} [X] ||| {scores(2)} ||| {links}\n" for f, e, links in rules + gapped),
         "glue": GLUE,
+        "tags": "".join(f"{word} {word.lower()} {scores(1)}\n" for word in TARGET),
+        "factored.ini": (COMMON + PHRASE + FACTORED).format(folder, "phrases"),
         "phrase.ini": (COMMON + PHRASE).format(folder, "phrases"),
         "hiero.ini": (COMMON + HIERO).format(folder, "rules"),
     }.items():
@@ -132,7 +144,9 @@ def assert_same(ours, theirs):
 
 @pytest.mark.parametrize(
     ("model", "text", "flags"),
-    [("phrase", *case) for case in EITHER + PHRASE_ONLY] + [("hiero", *case) for case in EITHER],
+    [("phrase", *case) for case in EITHER + PHRASE_ONLY]
+    + [("hiero", *case) for case in EITHER]
+    + [("factored", *case) for case in WITH_FACTORS],
     ids=lambda value: "" if "\n" in value else value,
 )
 def test_moses_prints_the_same(moses, models, decode, here, model, text, flags):

@@ -14,7 +14,8 @@ from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.mbr import minimum_risk
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_POP_LIMIT, SearchSettings
-from indicmt.engine.vocabulary import Guests
+from indicmt.engine.sentences import Sentences
+from indicmt.engine.vocabulary import Guests, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses.flags import Flags
 from indicmt.moses.formats import Printout
@@ -101,7 +102,7 @@ class MosesDecoder:
 
         if self._mbr:
             found = search(flags.mbr_size, True)
-            rows = minimum_risk(found.words, found.scores, found.first, flags.mbr_scale)
+            rows = minimum_risk(_as_shown(found.words, target), found.scores, found.first, flags.mbr_scale)
         else:
             found = search(nbest.size, nbest.distinct) if nbest else search(1, False)
             rows = found.first[:-1]
@@ -118,7 +119,9 @@ class MosesDecoder:
         places = self._model.places[flags.config.tables[0].name]
         offers = offers_of(lines, target.add, places, forced=policy == EXCLUSIVE)
         decoder, batch = self._model.prepare(self._decoder, [line.words for line in lines], target, offers)
-        options = constrained(batch.options, offers, batch.source) if offers and policy == CONSTRAINT else batch.options
+        options = batch.options
+        if offers and policy == CONSTRAINT:
+            options = constrained(options, offers, batch.source, target.spell)
         if "drop-unknown" in flags.switches:
             dropped = [not DIGIT.match(word) for line in lines for word in line.words]
             options = dropping(options, np.array(dropped, np.bool_))
@@ -131,6 +134,13 @@ class MosesDecoder:
         marks = np.split(unknown_words(batch.options, len(batch.source.words)), batch.source.offsets[1:])
         lists = (list(compress(line.words, unknown)) for line, unknown in zip(lines, marks, strict=False))
         return ["".join(f"{word} " for word in (words[::-1] if self._model.glue else words)) for words in lists]
+
+
+def _as_shown(texts: Sentences, target: Guests) -> Sentences:
+    """With one id for each spelling, of which a factored model has many."""
+    ids, places = np.unique(texts.words, return_inverse=True)
+    shown = np.array([*map(Vocabulary().add, target.spell(ids.tolist()))], np.int32)
+    return texts._replace(words=shown[places])
 
 
 def _chosen(found: Translations, rows: Longs) -> Translations:

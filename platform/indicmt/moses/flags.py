@@ -15,9 +15,10 @@ from indicmt.moses.sections import Line, Section
 STANDARD = "-"  # the name of standard input and output
 MAX_MBR_SIZE = 2000  # every pair of entries is scored
 TRUTHS = {"true": True, "yes": True, "y": True, "1": True, "false": False, "no": False, "n": False, "0": False}
-# Moses's chart decoder takes these, and does nothing with them.
+# With a remedy, if there is one. Moses's chart decoder takes these and, but for the factors, does nothing with them.
 PHRASE_ONLY = {
     "monotone-at-punctuation": "",
+    "report-all-factors": "",
     "report-segmentation": "",
     "include-segmentation-in-n-best": "",
     "print-alignment-info": " Use -alignment-output-file or -print-alignment-info-in-n-best.",
@@ -64,7 +65,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
     if config.search_algorithm == CHART:
         for name in switches & PHRASE_ONLY.keys():
             raise values.sections[name].heading.error(f"{name} is for phrase models only.{PHRASE_ONLY[name]}")
-    elif "report-all-factors" in switches:
+    if "report-all-factors" in switches:
         config = replace(config, output_factors=config.all_factors)
     marks = values.line("unknown-word-prefix", "UNK").text, values.line("unknown-word-suffix", "").text
     scale = values.line("mbr-scale", "1")

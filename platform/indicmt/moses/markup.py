@@ -67,6 +67,7 @@ class Markup:
         text, *rest = [line] if self.policy == PASS_THROUGH else self._tag.split(line)
         marked = Marked(TOKEN.findall(text))
         unclosed: list[tuple[str, str, int]] = []
+        walled: list[tuple[int, int]] = []
         for tag, text in zip(rest[::2], rest[1::2], strict=True):
             name, attributes = [*tag.strip("/ \t").split(maxsplit=1), "", ""][:2]
             if not tag.startswith("/"):
@@ -74,16 +75,16 @@ class Markup:
             if tag.startswith("/") or tag.rstrip().endswith("/"):
                 if not unclosed or unclosed[-1][0] != name:
                     raise IndicMTError(f"</{name}> has no <{name}> to close. Tags must nest.")
-                self._take(marked, *unclosed.pop())
+                self._take(marked, walled, *unclosed.pop())
             marked.words += TOKEN.findall(text)
         if unclosed:
             raise IndicMTError(f"<{unclosed[-1][0]}> is never closed. Close it or, if it is text, escape its brackets.")
-        marked.walls = [wall for wall in marked.walls if 0 < wall < len(marked.words)]
+        marked.walls = [wall for start, end in walled for wall in range(max(start, 1), min(end + 1, len(marked.words)))]
         self._check_spans(marked)
         return marked
 
-    def _take(self, marked: Marked, name: str, text: str, start: int) -> None:
-        """Note what a tag says, on closing it."""
+    def _take(self, marked: Marked, walled: list[tuple[int, int]], name: str, text: str, start: int) -> None:
+        """Note what a tag says, on closing it. A `walled` span has a wall on each side of each word."""
         if name in UNSUPPORTED_TAGS or (name in ("wall", "zone") and not self.fenced):
             where = "" if name in UNSUPPORTED_TAGS else " with a hierarchical model"
             raise IndicMTError(f"the tag <{name}> is not supported{where}. Remove it.")
@@ -95,7 +96,7 @@ class Markup:
                 raise IndicMTError(f'span="{span}" should number the first and last words from 0, as in "2-3".')
             start, end = int(bounds[1]), int(bounds[2] or bounds[1]) + 1
         if name == "wall":
-            marked.walls += range(start, min(end, start + LINK_BASE**2) + 1)
+            walled.append((start, end))
         elif name == "zone":
             marked.zones.append((start, end))
         elif self.policy != IGNORE:

@@ -1,7 +1,7 @@
 """What the input's tags and -drop-unknown do to the options of a batch."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -10,8 +10,11 @@ from indicmt.engine.search.features import UNKNOWN_WORDS, WORD_PENALTY
 from indicmt.engine.search.fences import NO_FENCES, Fences, index_fences
 from indicmt.engine.search.options import Offer, Options, touches
 from indicmt.engine.sentences import Sentences
+from indicmt.moses.features import BAR
 from indicmt.moses.markup import Marked
 from indicmt.moses.tables import LOWEST_SCORE
+
+Spelling = Callable[[Iterable[int]], list[str]]
 
 
 def offers_of(lines: Sequence[Marked], number: Callable[[str], int], places: list[int], forced: bool) -> list[Offer]:
@@ -32,20 +35,21 @@ def fences_of(lines: Sequence[Marked], source: Sentences) -> Fences:
     return index_fences(source, walls, zones) if walls or zones else NO_FENCES
 
 
-def constrained(options: Options, offers: Sequence[Offer], source: Sentences) -> Options:
+def constrained(options: Options, offers: Sequence[Offer], source: Sentences, spell: Spelling) -> Options:
     """Only those options that, for each offered span they touch, cover it and contain one of its translations."""
-    wanted: dict[range, list[Sequence[int]]] = {}
+    wanted: dict[range, list[str]] = {}
     for offer in offers:
         start = source.offsets[offer.sentence] + offer.start
-        wanted.setdefault(range(start, start + offer.length), []).append(offer.words)
+        wanted.setdefault(range(start, start + offer.length), []).append(_surface(spell(offer.words)))
     tag_of = {place: tag for tag in wanted for place in tag}
     touching = touches(options.spans, np.isin(np.arange(len(source.words)), list(tag_of)))
-    spans, texts, lists = options.spans[touching], options.words.to_lists(), []
+    spans, ids, lists = options.spans[touching], options.words.to_lists(), []
     for start, length, choices in spans.tolist():
         rows = list(range(options.first[choices], options.first[choices + 1]))
+        texts = {row: _surface(spell(ids[row])) for row in rows}
         for tag in {tag_of[place] for place in range(start, start + length) if place in tag_of}:
             covered = start <= tag.start and tag.stop <= start + length
-            rows = [row for row in rows if covered and any(_contains(texts[row], each) for each in wanted[tag])]
+            rows = [row for row in rows if covered and any(each in texts[row] for each in wanted[tag])]
         lists.append(rows)
     kept = Sentences.from_lists([rows for rows in lists if rows])
     spans = spans[np.array([bool(rows) for rows in lists], np.bool_)]
@@ -81,5 +85,6 @@ def _copying(options: Options) -> Mask:
     return options.features[options.first[options.spans["choices"]], UNKNOWN_WORDS] != 0
 
 
-def _contains(words: list[int], part: Sequence[int]) -> bool:
-    return any(words[at : at + len(part)] == part for at in range(len(words)))
+def _surface(words: list[str]) -> str:
+    """Their first factors between spaces, so that a substring is a run of whole words."""
+    return f" {' '.join(word.partition(BAR)[0] for word in words)} "
