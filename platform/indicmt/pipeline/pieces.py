@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from indicmt.engine.arrays import Floats, Ints, Longs, Mask, offsets_of, owners
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.decoder import Batch
@@ -165,6 +165,10 @@ class Joined(Translations):
     @cached_property
     def words(self) -> Sentences:
         return self.joined
+
+    @cached_property
+    def features(self) -> Doubles:
+        return self.pieces.features
 
     def word_features(self, places: Sequence[int]) -> Floats:
         """Summed over each word's pieces."""

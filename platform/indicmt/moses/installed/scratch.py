@@ -48,7 +48,7 @@ class Scratch:
         return self / name
 
     def run(self, log: str, command: Sequence[object], makes: Sequence[str], text: str | None = None) -> None:
-        """Run a tool, which must leave the files that it `makes`. It reads the file `text`, and adds to LOG.log."""
+        """Run a tool, which must leave the files that it `makes`. It reads the file `text`, and writes to LOG.log."""
         arguments = list(map(str, command))
         settings = {"PWD": str(self.path), "TMPDIR": str(self.path), "LC_ALL": "C"}
         settings["PATH"] = f"{os.environ.get('PATH', os.defpath)}{os.pathsep}{self / 'path'}"
@@ -59,7 +59,7 @@ class Scratch:
             status = subprocess.run(
                 arguments,
                 stdin=files.enter_context((self / text).open("rb")) if text else subprocess.DEVNULL,
-                stdout=sink,
+                stdout=subprocess.DEVNULL if text else sink,  # what it makes of text is text
                 stderr=sink,
                 cwd=self.path,
                 env=inherited | settings,
