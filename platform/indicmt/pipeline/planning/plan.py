@@ -109,8 +109,9 @@ class Planner:
 
     def _with_moses(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         from indicmt.moses.installed.programs import Programs  # late: other builds start sooner without these
-        from indicmt.pipeline.planning.moses import moses_stages
+        from indicmt.pipeline.planning.moses import check_inputs, moses_stages
 
+        check_inputs(request.inputs)
         moses = Programs(settings.moses, self.workspace.root, mira=settings.tune.method == "mira")
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(request.pair, material, settings)
