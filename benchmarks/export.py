@@ -1,14 +1,13 @@
 """Export a model, and see how often Moses and Moses2 find the best score that we do.
 
 Each decoder takes every sentence with its first beam, and then those that still differ with each wider one.
-A difference is put down to the search only if we give that decoder's translation the score that it reports.
+For what is left, it tells the search from the scoring: does each decoder give the other's translation its score?
 """
 
 import argparse
 import os
 import subprocess
 import tempfile
-from collections import Counter
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -25,6 +24,8 @@ from indicmt.pipeline.sidecar import read_sidecar
 from indicmt.pipeline.store import open_legs
 from running import INDICMT, run
 
+Scored = tuple[str, float]
+
 LISTED = 10_000  # of our derivations, among which another decoder's is looked for
 
 
@@ -36,7 +37,7 @@ class Ours:
         decoder = exportable(self.model, {}).decoder
         self.decoder = replace(decoder, settings=replace(decoder.settings, pop_limit=pop_limit))
 
-    def best(self, line: str, k: int = 1) -> list[tuple[str, float]]:
+    def best(self, line: str, k: int = 1) -> list[Scored]:
         words, target = list(map(unspelt, line.split())), Guests(self.model.target.vocabulary)
         copies = np.array(list(map(target.add, words)), np.int32)
         batch = self.decoder.prepare(self.model.source.vocabulary.encode([words]), copies)
@@ -50,31 +51,42 @@ def same(first: float, second: float) -> bool:
     return abs(first - second) <= 1e-4 + 1e-5 * abs(first)
 
 
-def decode(program: Path, ini: Path, beam: str, lines: list[str], work: Path) -> tuple[list[tuple[str, float]], float]:
-    (work / "input").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+def decode(program: Path, beam: str, lines: list[str], work: Path, *more: object) -> tuple[list[Scored], float]:
+    write(work / "input", lines)
     flags = ["-search-algorithm", 0, "-s", beam[1:]] if beam.startswith("s") else ["-cube-pruning-pop-limit", beam]
     flags += ["-threads", 1, "-n-best-list", work / "best", 1]  # which has more digits than -output-hypo-score
-    done = run([program, "-f", ini, "-i", work / "input", *flags], stderr=subprocess.DEVNULL)
+    command = [program, "-f", work / "export" / "moses.ini", "-i", work / "input", *flags, *more]
+    done = run(command, stderr=subprocess.DEVNULL)
     rows = [line.split("|||") for line in read_lines(work / "best")]
     firsts = [next(entries) for _, entries in groupby(rows, itemgetter(0))]  # Moses2 lists one too many
     return [(" ".join(row[1].split()), float(row[3])) for row in firsts], done.cpu
 
 
-def compare(program: Path, ini: Path, beams: list[str], ours: Ours, best: dict[int, float], lines, work) -> None:
-    left = dict.fromkeys(best)
+def compare(program: Path, beams: list[str], ours: Ours, lines: list[str], best: dict[int, Scored], work: Path) -> None:
+    left = dict(best)
     for beam in beams:
-        found, seconds = decode(program, ini, beam, [lines[row] for row in left], work)
-        left = {row: entry for row, entry in zip(left, found, strict=True) if not same(entry[1], best[row])}
+        found, seconds = decode(program, beam, [lines[row] for row in left], work)
+        left = {row: entry for row, entry in zip(left, found, strict=True) if not same(entry[1], best[row][1])}
         print(f"{program.name}, beam {beam}: {len(best) - len(left)} of {len(best)} the same, {seconds:.0f} CPU s")
         if not left:
             return
-    causes = Counter()
+    forced = {}
+    if program.name == "moses":  # Moses2 cannot be held to a translation
+        references = write(work / "references", [best[row][0] for row in left])
+        feature = f"ConstrainedDecoding path={references}"
+        found, _ = decode(program, beams[-1], [lines[row] for row in left], work, "-feature-add", feature)
+        forced = {row: f"; held to our words, it scores {score}" for row, (_, score) in zip(left, found, strict=True)}
     for row, (text, score) in left.items():
         listed = any(text == own and same(score, value) for own, value in ours.best(lines[row], LISTED))
-        cause = "its search" if listed else "not in our list, " + ("lower" if score < best[row] else "higher")
-        causes[cause] += 1
-        print(f"  sentence {row}, {len(lines[row].split())} tokens: {score} against {best[row]:.4f}, {cause}")
-    print(f"  {dict(causes)}", flush=True)
+        print(
+            f"  sentence {row}, {len(lines[row].split())} tokens: {score} against our {best[row][1]:.4f}; "
+            f"{'we score it alike' if listed else 'it is not in our list'}{forced.get(row, '')}"
+        )
+
+
+def write(path: Path, lines: list[str]) -> Path:
+    path.write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    return path
 
 
 def main() -> None:
@@ -100,16 +112,14 @@ def main() -> None:
             rows = np.unique(np.linspace(0, len(lines) - 1, options.sentences).astype(int)).tolist()
             lengths = [len(lines[row].split()) for row in rows]
             print(f"{len(rows)} sentences of {np.mean(lengths):.1f} tokens on average, and up to {max(lengths)}")
-            best = {row: ours.best(lines[row])[0][1] for row in rows}
+            best = {row: ours.best(lines[row])[0] for row in rows}
             for name in ("moses2", "moses"):
                 if beams := getattr(options, name):
-                    compare(
-                        Path(os.environ["MOSES"], "bin", name), export / "moses.ini", beams, ours, best, lines, work
-                    )
+                    compare(Path(os.environ["MOSES"], "bin", name), beams, ours, lines, best, work)
 
 
 def round_trip(model: Path, export: Path, lines: list[str], work: Path) -> None:
-    (work / "raw").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+    write(work / "raw", lines)
     pair = read_sidecar(export).pair
     imported = run([*INDICMT, "-C", work, "moses", "import", export / "moses.ini", "--pair", pair]).output.strip()
     before, after = (

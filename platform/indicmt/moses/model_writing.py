@@ -13,6 +13,7 @@ from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, PhraseTable
 from indicmt.engine.search import features as layout
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.further import FurtherModel
+from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
 from indicmt.moses.arpa import arpa_lines, tokens_of
@@ -101,7 +102,7 @@ class ModelWriter:
             sections |= {"non-terminals": ["X"], "max-chart-span": [settings.max_span] * tables + [GLUE_SPAN]}
         else:
             sections["distortion-limit"] = [settings.distortion_limit]
-        if (longest := max(map(longest_source, self._decoder.tables))) > LONGEST_PHRASE:
+        if (longest := max(map(_longest_source, self._decoder.tables))) > LONGEST_PHRASE:
             sections["max-phrase-length"] = [longest]
         sections["feature"] = [
             f"{entry.kind} name={entry.name} {entry.options}".rstrip()
@@ -181,7 +182,7 @@ class ModelWriter:
         return entries
 
 
-def longest_source(table: PhraseTable) -> int:
+def _longest_source(table: PhraseTable) -> int:
     return len(list(table.sources.levels()))
 
 
@@ -207,5 +208,5 @@ def _factor_tokens(further: FurtherModel) -> list[str]:
 
 def _factor_values(further: FurtherModel, words: int) -> list[str]:
     tokens = _factor_tokens(further)
-    assert further.view is not None and len(further.view) == words
-    return [tokens[value] for value in further.view.tolist()]
+    values = further.seen(Sentences(np.arange(words, dtype=np.int32), np.array([0, words]))).words
+    return [tokens[value] for value in values.tolist()]

@@ -40,6 +40,11 @@ def export_moses(folder: Path, output: Path, drop: Collection[str], jobs: int) -
         decoder, own = exportable(model, parts)
         decoders.append(decoder)
         losses |= own
+    if not all(decoder.tables for decoder in decoders):
+        raise IndicMTError(
+            f"{folder} has no table of plain words, so nothing would be left to export. "
+            "If Moses trained it, use Moses's own files."
+        )
     _refuse_losses(folder, losses, drop)
     warnings = [f"Dropped {name}: {reason}." for name, reason in losses.items()]
     if losses.keys() - {CHAIN}:
