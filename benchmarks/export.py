@@ -9,8 +9,6 @@ import os
 import subprocess
 import tempfile
 from dataclasses import replace
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 
 import numpy as np
@@ -48,7 +46,7 @@ class Ours:
 
 def same(first: float, second: float) -> bool:
     """Moses sums 32-bit floats and prints six digits."""
-    return abs(first - second) <= 1e-4 + 1e-5 * abs(first)
+    return abs(first - second) <= 1e-4 + 1e-5 * abs(second)
 
 
 def decode(program: Path, beam: str, lines: list[str], work: Path, *more: object) -> tuple[list[Scored], float]:
@@ -58,8 +56,9 @@ def decode(program: Path, beam: str, lines: list[str], work: Path, *more: object
     command = [program, "-f", work / "export" / "moses.ini", "-i", work / "input", *flags, *more]
     done = run(command, stderr=subprocess.DEVNULL)
     rows = [line.split("|||") for line in read_lines(work / "best")]
-    firsts = [next(entries) for _, entries in groupby(rows, itemgetter(0))]  # Moses2 lists one too many
-    return [(" ".join(row[1].split()), float(row[3])) for row in firsts], done.cpu
+    # Moses2 lists one too many, and Moses none where it finds no translation.
+    firsts = {int(row[0]): (" ".join(row[1].split()), float(row[3])) for row in reversed(rows)}
+    return [firsts.get(number, ("", -np.inf)) for number in range(len(lines))], done.cpu
 
 
 def compare(program: Path, beams: list[str], ours: Ours, lines: list[str], best: dict[int, Scored], work: Path) -> None:

@@ -86,8 +86,9 @@ def read_contents(config: MosesIni, files: Mapping[str, Path]) -> Contents:
     generations = [
         read_generation(files[table.name], table.size, target, table.widths) for table in config.of_kind(GENERATION)
     ]
+    whole = max(table.widths[1] for table in config.tables)
     reorderings = [
-        read_reordering(files[table.name], table.reordering, source, target, table.widths)
+        read_reordering(files[table.name], table.reordering, source, target, table.widths, whole)
         for table in config.of_kind(REORDERING)
     ]
     if reorderings and not config.factored:

@@ -1,5 +1,6 @@
 """Lexicalised reordering tables, of each type whose orientations the search tells apart."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.trie import ROOT, Trie, edge_keys
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
-from indicmt.moses.blocks import read_blocks
+from indicmt.moses.blocks import Block, read_blocks
 from indicmt.moses.orientations import ReorderingType
 from indicmt.moses.tables import SCORES, SOURCE, TARGET, Column, Widths, read_phrases, read_scores
 
@@ -38,12 +39,14 @@ class Reordering(NamedTuple):
 
 
 def read_reordering(
-    path: Path, kind: ReorderingType, source: Vocabulary, target: Vocabulary, widths: Widths = (1, 1)
+    path: Path, kind: ReorderingType, source: Vocabulary, target: Vocabulary, widths: Widths = (1, 1), whole: int = 1
 ) -> Reordering:
+    """If target words have `whole` factors and the table reads fewer, lines with them all are for Moses2 alone."""
     source_parts, target_parts, row_parts = [], [], []
     score_parts: list[Floats] = []
     field = SCORES if kind.paired else TARGET
-    for block in read_blocks(path, field + 1):
+    blocks = read_blocks(path, field + 1)
+    for block in _without_whole_words(blocks, whole) if kind.paired and whole > widths[TARGET] else blocks:
         distinct, rows = block.distinct(field)
         row_parts.append(rows + sum(map(len, score_parts)))
         score_parts.append(read_scores(distinct, kind.size, field))
@@ -61,3 +64,12 @@ def read_reordering(
     order = np.argsort(keys, kind="stable")
     rows = renumbered[np.concatenate(row_parts)[order]].astype(np.int32)
     return Reordering(sources, targets, keys[order], rows, np.pad(scores, (0, 1)).take(kind.columns, axis=1))
+
+
+def _without_whole_words(blocks: Iterable[Block], whole: int) -> Iterator[Block]:
+    for block in blocks:
+        worded = block.lengths(TARGET) > 0
+        firsts, numbers = block.words(block.bounds[:, TARGET] * worded)
+        kept = np.array([word.count("|") + 1 != whole for word in firsts], np.bool_)[numbers] | ~worded
+        if kept.any():
+            yield block.take(kept)

@@ -21,6 +21,7 @@ from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
 from indicmt.pipeline.parts import LM, PATHS, VIEW
 from indicmt.pipeline.side import Side
+from indicmt.pipeline.sidecar import restore_side, sidecar_of
 from indicmt.pipeline.stage import library_versions
 from indicmt.pipeline.store import existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
@@ -37,6 +38,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tupl
     config = read_ini(ini)
     config.refuse_decisions()
     _refuse_factored_text(config)
+    sidecar = sidecar_of(ini, pair.name, factored=config.factored)
     settings = search_settings(config)
     model = read_model(config)
     decoder = model.decoder(settings).pruned()
@@ -53,8 +55,11 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tupl
     workspace.cache.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=workspace.cache) as draft:
         parts = {part: Path(draft, part) for part in ("source", "target", "lm", "search")}
-        _side(pair.source, model.source, is_source=True).save(parts["source"])
-        _side(pair.target, model.target, is_source=False).save(parts["target"])
+        for side, language, words in (("source", pair.source, model.source), ("target", pair.target, model.target)):
+            if sidecar:
+                restore_side(sidecar.sides[side], words, parts[side])
+            else:
+                _side(language, words, is_source=side == "source").save(parts[side])
         save_language_model(parts["lm"], decoder.model)
         save_decoder(parts["search"], decoder, _features(model))
         _save_further(model, Path(draft), parts)

@@ -88,7 +88,7 @@ class Model:
         if PATHS in parts:
             from indicmt.moses.paths import Paths  # likewise
 
-            return replace(model, paths=Paths.load(parts[PATHS]))
+            model = replace(model, paths=Paths.load(parts[PATHS]))
         if (parts["source"] / CHUNKER).exists():
             from indicmt.pipeline.recombiner import Recombiner  # likewise
 

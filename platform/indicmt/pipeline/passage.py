@@ -207,7 +207,9 @@ class Passage:
         """Places among the output words and among `tokens`, and which of those links copy a protected span."""
         written, read = translations.links()
         protected = np.array([kind is not None for kind in self._kinds], np.bool_)
-        copied = protected[read] & (translations.words.words[written] == self.copies[read])
+        copied = protected[read]
+        spelt = self.target_words.spell(translations.words.words[written[copied]].tolist())  # ids may hold factors too
+        copied[copied] = [word == self._kinds[place] for word, place in zip(spelt, read[copied].tolist(), strict=True)]
         # A pair of tags moves with its content. Lone tags and %s must keep their order to stay valid.
         lone = np.array([kind == PLACEHOLDERS["markup"] for kind in self._kinds], np.bool_)
         lone[[mark for zone in self._zones for mark in zone]] = False

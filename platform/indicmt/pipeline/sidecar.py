@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from indicmt.engine.vocabulary import RESERVED, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.files import checksums, first_damaged, read_versioned
+from indicmt.moses.lines import unspelt
 from indicmt.pipeline.parts import VIEW
 from indicmt.pipeline.preorderer import LEARNED, RULES
-from indicmt.pipeline.side import CHUNKER, PARSER
+from indicmt.pipeline.side import CHUNKER, PARSER, SEGMENTER, Side
 from indicmt.pipeline.storage import write_json
 from indicmt.pipeline.store import FORMAT
 
@@ -46,3 +48,31 @@ def read_sidecar(export: Path) -> Sidecar:
     if damaged:
         raise IndicMTError(f"{damaged} is missing or damaged. Restore it, or export the model again.")
     return sidecar
+
+
+def sidecar_of(ini: Path, pair: str, *, factored: bool) -> Sidecar | None:
+    """That beside a moses.ini which is to be imported as a model of `pair`, if there is one."""
+    if not (ini.parent / SIDECAR / DESCRIPTION).exists():
+        return None
+    sidecar = read_sidecar(ini.parent)
+    if sidecar.pair != pair:
+        raise IndicMTError(f"{ini} was exported from a model of {sidecar.pair}, not {pair}. Give --pair {sidecar.pair}")
+    if factored and (sidecar.sides["source"] / SEGMENTER).exists():
+        raise IndicMTError(
+            f"{ini} has both subwords and factors, which an imported model cannot have. "
+            "Use 'moses prepare', 'moses decode' and 'moses finish'."
+        )
+    return sidecar
+
+
+def restore_side(saved: Path, tokens: Vocabulary, folder: Path) -> None:
+    """Copy a side, with its words under the ids that they have as the `tokens` of Moses's files."""
+    shutil.copytree(saved, folder, copy_function=shutil.copyfile)
+    side, words = Side.load(saved), Vocabulary()
+    for token in tokens.words[len(RESERVED) :]:
+        word = unspelt(token)
+        words.add(token if word in tokens.ids or word in words.ids else word)  # no id may move
+    for word in side.vocabulary.ids:  # even those of no rule, since only unknown words are joined into names
+        words.add(word)
+    side.vocabulary = words
+    side.save(folder)
