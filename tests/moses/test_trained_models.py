@@ -47,7 +47,7 @@ def trained(moses, tmp_path_factory):
         command += ["-lm", f"{factor}:2:{folder}/lm{number}:8"]
     command += ["-external-bin-dir", os.environ["MGIZA"], "-reordering", ",".join(REORDERINGS)]
     options = (
-        "-f f -e e -mgiza -cores 1 -first-step 4 -alignment-file links -alignment given -max-phrase-length 2 "
+        f"-f f -e e -mgiza -cores 1 -first-step 4 -alignment-file {folder}/links -alignment given -max-phrase-length 2 "
         "-translation-factors 0-0+0,1-0,1+1-1 -generation-factors 0-1 "
         "-reordering-factors 0-0 -decoding-steps t0,t1,t2,g0"
     )
