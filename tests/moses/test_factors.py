@@ -89,6 +89,11 @@ def test_a_path_that_moses_would_never_back_off_to_is_refused(ini):
     assert "back-off to path 1" in refusal_of("moses", "decode", "-f", model)
 
 
+@pytest.mark.parametrize(("longest", "expected"), [(2, "घरन"), (1, "big घर")])
+def test_longer_phrases_than_allowed_are_not_used(ini, longest, expected):
+    assert listed(ini(TABLES[:2], f"[max-phrase-length]\n{longest}"), "big house")[0][0] == expected
+
+
 def test_a_table_may_be_filtered_to_nothing_but_not_all_of_them(ini):
     assert listed(ini(TABLES, EITHER, more=""), "house")[0][0] == "घर"
     assert "holds no phrase pairs" in refusal_of("moses", "decode", "-f", ini(TABLES, EITHER, more="", words="\n"))
@@ -115,7 +120,7 @@ def test_steps_must_agree_and_unknown_words_keep_their_factors(ini, steps):
     model = ini(STEPS, f"{BOTH_FACTORS}\n[mapping]\n{steps}")
     scores = near(Words=-7 * LN_10, Tags=-4 * LN_10, A=math.log(0.5), G=math.log(0.25), B=math.log(0.25))
     assert listed(model, "house|NNS hut|SG") == [("घर|PL hut|SG", scores)]
-    assert "'hut' has too few factors" in refusal_of("moses", "decode", "-f", model, stdin="hut")
+    assert "Line 1 of the input: 'hut' has too few factors" in refusal_of("moses", "decode", "-f", model, stdin="hut")
 
 
 @pytest.mark.parametrize(

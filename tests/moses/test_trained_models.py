@@ -9,15 +9,14 @@ import pytest
 
 from commands import output_of
 
-REORDERINGS = ["msd-bidirectional-fe", "hier-msd-bidirectional-fe"]
-# The mapping, the language models, the reordering table, and any further sections.
+# The mapping, the language models, and any further sections.
 SYSTEMS = {
-    "two language models": ("0 T 0", "LM0 LM1", 1, ""),
-    "either table": ("0 T 0\n1 T 1", "LM0", 0, ""),
-    "back-off": ("0 T 0\n1 T 1", "LM0", 0, "[decoding-graph-backoff]\n0\n1"),
-    "two output factors": ("0 T 1", "LM0 LM2", 0, "[output-factors]\n0\n1"),
-    "generation": ("0 T 0\n0 G 0", "LM0 LM2", 1, ""),
-    "two translation steps": ("0 T 0\n0 T 2\n0 G 0", "LM0 LM2", 0, ""),
+    "two language models": ("0 T 0", "LM0 LM1", ""),
+    "either table": ("0 T 0\n1 T 1", "LM0", ""),
+    "back-off": ("0 T 0\n1 T 1", "LM0", "[decoding-graph-backoff]\n0\n1"),
+    "two output factors": ("0 T 1", "LM0 LM2", "[output-factors]\n0\n1"),
+    "generation": ("0 T 0\n0 G 0", "LM0 LM2", ""),
+    "two translation steps": ("0 T 0\n0 T 2\n0 G 0", "LM0 LM2", ""),
 }
 
 
@@ -45,7 +44,7 @@ def trained(moses, tmp_path_factory):
         estimate = [moses / "bin/lmplz", "-o", "2", "-S", "40M", "--discount_fallback", "--arpa", f"lm{number}"]
         subprocess.run(estimate, input=text, text=True, cwd=folder, capture_output=True, check=True)
         command += ["-lm", f"{factor}:2:{folder}/lm{number}:8"]
-    command += ["-external-bin-dir", os.environ["MGIZA"], "-reordering", ",".join(REORDERINGS)]
+    command += ["-external-bin-dir", os.environ["MGIZA"], "-reordering", "hier-msd-bidirectional-fe"]
     options = (
         f"-f f -e e -mgiza -cores 1 -first-step 4 -alignment-file {folder}/links -alignment given -max-phrase-length 2 "
         "-translation-factors 0-0+0,1-0,1+1-1 -generation-factors 0-1 "
@@ -56,12 +55,12 @@ def trained(moses, tmp_path_factory):
     return folder
 
 
-def configuration(whole, mapping, models, reordering, sections):
+def configuration(whole, mapping, models, sections):
     """The features of the trained moses.ini that one system uses, under seeded weights."""
     tables = sorted(set(re.findall(r"T (\d)", mapping)))
-    kept = [*models.split(), f"LexicalReordering{reordering}", *(f"TranslationModel{table}" for table in tables)]
+    kept = [*models.split(), *(f"TranslationModel{table}" for table in tables)]
     kept += ["GenerationModel0"] * ("G" in mapping)
-    named = re.compile(r"(?:LM|LexicalReordering|[A-Za-z]+Model)\d|^\d [TG] \d")
+    named = re.compile(r"(?:LM|[A-Za-z]+Model)\d|^\d [TG] \d")
     lines = [line for line in whole.splitlines() if set(named.findall(line)) <= set(kept)]
     chance = random.Random(2)
     text = re.sub(

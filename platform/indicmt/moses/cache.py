@@ -46,7 +46,8 @@ def _key(config: MosesIni, files: Mapping[str, Path]) -> str:
         if feature.name in files
     ]
     digests = list(map(_digest, files.values()))
-    described = source_hash(__name__), config.search_algorithm == CHART, config.factored, layout, digests
+    settings = config.search_algorithm == CHART, config.factored, config.max_phrase_length
+    described = source_hash(__name__), settings, layout, digests
     return hashlib.sha256(json.dumps(described).encode()).hexdigest()[:32]
 
 

@@ -77,8 +77,9 @@ def read_contents(config: MosesIni, files: Mapping[str, Path]) -> Contents:
     words = [Vocabulary() for _ in config.further_models]
     further = [_language_model(lm, files[lm.name], own) for lm, own in zip(config.further_models, words, strict=True)]
     rules_of = gapped_rules if config.search_algorithm == CHART else phrase_pairs
+    longest = config.max_phrase_length
     phrases = [
-        read_phrase_table(files[table.name], table.size, source, target, rules_of, table.widths)
+        read_phrase_table(files[table.name], table.size, source, target, rules_of, table.widths, longest)
         for table in config.tables
     ]
     if not any(table.size for table in phrases):  # filtering may well leave some of them empty

@@ -23,6 +23,7 @@ from indicmt.moses.ini import CHART, MosesIni
 from indicmt.moses.markup import CONSTRAINT, EXCLUSIVE, Marked
 from indicmt.moses.model import MosesModel
 from indicmt.moses.steering import constrained, dropping, fences_of, offers_of, unknown_words
+from indicmt.moses.words import factors_of
 
 STACK_SEARCH = 0
 POPS_PER_STACK_ENTRY = 10  # cube pruning stands in for Moses's stack search, with a beam at least as good
@@ -80,6 +81,8 @@ class MosesDecoder:
     def _read(self, line: str, number: int) -> Marked:
         try:
             marked = self._flags.markup.read(line)
+            for word in marked.words if len(factors := self._flags.config.input_factors) > 1 else ():
+                factors_of(word, factors)  # which refuses too few
         except IndicMTError as error:
             raise IndicMTError(f"Line {number} of the input: {error}") from None
         longest = MAX_HYPOTHESES // self._decoder.settings.pop_limit

@@ -56,6 +56,7 @@ KINDS = {
 }
 REPEATABLE = (TABLE, GENERATION, LANGUAGE_MODEL)
 DEFAULT_TABLE_LIMIT = 20
+MAX_SOURCE_WORDS = 20  # Moses looks up no longer phrase, unless max-phrase-length says so
 COMMON_OPTIONS = {"name": ANY, "num-features": ANY, "tuneable": BOOLEAN, "verbosity": ANY}
 
 

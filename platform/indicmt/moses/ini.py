@@ -4,10 +4,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.settings import MAX_SPAN
 from indicmt.engine.threads import thread_count
 from indicmt.errors import IndicMTError
-from indicmt.moses.features import BAR, LANGUAGE_MODEL, REORDERING, SURFACE, TABLE, Factors, Feature, parse_features
+from indicmt.moses.features import (
+    BAR,
+    LANGUAGE_MODEL,
+    MAX_SOURCE_WORDS,
+    REORDERING,
+    SURFACE,
+    TABLE,
+    Factors,
+    Feature,
+    parse_features,
+)
 from indicmt.moses.mapping import DecodingPath, read_factors, read_paths
 from indicmt.moses.parameters import DECISION, LONG_FORMS, PARAMETERS
 from indicmt.moses.sections import Section, read_sections, weight_lines
@@ -18,6 +29,7 @@ NUMBERS = {
     "search-algorithm": (0, 0),
     "cube-pruning-pop-limit": (1000, 1),
     "stack": (200, 0),
+    "max-phrase-length": (MAX_SOURCE_WORDS, 1),
     "threads": (1, 1),
 }
 # Sections that are supported with one value only.
@@ -40,6 +52,7 @@ class MosesIni:
     distortion_limit: int  # -1 for none
     search_algorithm: int  # 0 for stack search, 1 for cube pruning, or CHART
     max_span: int
+    max_phrase_length: int  # in source words
     pop_limit: int
     stack: int
     threads: int
@@ -98,10 +111,11 @@ def read_ini(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> MosesIn
             raise IndicMTError(f"{path} has no {kind} line under [feature]. A phrase model needs one.")
     tables = [feature for feature in features if feature.kind == TABLE]
     paths = read_paths(sections, features)
-    max_span = DEFAULT_CHART_SPAN
+    max_span, longest = DEFAULT_CHART_SPAN, min(_number(sections, "max-phrase-length"), LINK_BASE - 1)
     if _number(sections, "search-algorithm") == CHART:
         _check_hierarchical(features, tables)
         max_span = _max_span(sections.get("max-chart-span"), paths, tables[-1])
+        longest = MAX_SOURCE_WORDS  # Moses's chart search does not heed max-phrase-length
     config = MosesIni(
         features=features,
         paths=paths,
@@ -110,6 +124,7 @@ def read_ini(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> MosesIn
         distortion_limit=_number(sections, "distortion-limit"),
         search_algorithm=_number(sections, "search-algorithm"),
         max_span=max_span,
+        max_phrase_length=longest,
         pop_limit=_number(sections, "cube-pruning-pop-limit"),
         stack=_number(sections, "stack"),
         threads=_number(sections, "threads"),

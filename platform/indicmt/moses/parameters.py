@@ -25,6 +25,7 @@ PARAMETERS = {
     "stack": Parameter(MODEL, "N", "s"),
     "cube-pruning-pop-limit": Parameter(MODEL, "N", "cbp"),
     "distortion-limit": Parameter(MODEL, "N", "dl"),
+    "max-phrase-length": Parameter(MODEL, "N"),
     "max-chart-span": Parameter(MODEL, "N..."),
     "monotone-at-punctuation": Parameter(DECISION, "", "mp"),
     "minimum-bayes-risk": Parameter(DECISION, "", "mbr"),

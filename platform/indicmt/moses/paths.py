@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from indicmt.engine.arrays import Index, Mask, Records, offsets_of, ranges
+from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import Options, match_spans
@@ -19,7 +20,7 @@ from indicmt.engine.vocabulary import Vocabulary
 from indicmt.moses.contents import Tables
 from indicmt.moses.features import Factors
 from indicmt.moses.steps import Expansion, Step
-from indicmt.moses.tables import MAX_SOURCE_WORDS, Column
+from indicmt.moses.tables import Column
 from indicmt.moses.words import FactoredWords
 
 LISTS_AT_ONCE = 500  # which bounds the memory of the steps' products
@@ -123,7 +124,7 @@ class Paths(NamedTuple):
 
 
 def _codes(spans: Records) -> Index:
-    return spans["start"].astype(np.int64) * (MAX_SOURCE_WORDS + 1) + spans["length"]
+    return spans["start"].astype(np.int64) * LINK_BASE + spans["length"]
 
 
 def _left_over(spans: Records, earlier: Sequence[Options]) -> Mask:

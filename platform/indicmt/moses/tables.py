@@ -13,13 +13,12 @@ from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ABSENT, ROOT, Trie, edge_keys
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.moses.blocks import Block, read_blocks
-from indicmt.moses.features import BAR
+from indicmt.moses.features import BAR, MAX_SOURCE_WORDS
 
 Widths = tuple[int, int]  # how many factors a table's source and target words have
 
 SOURCE, TARGET, SCORES, ALIGNMENT = range(4)
 LOWEST_SCORE = -100.0  # Moses's floor for the natural logarithm of a score
-MAX_SOURCE_WORDS = 20  # Moses never looks up a longer phrase
 LABEL = re.compile(r"\[.*\]")
 LINK = re.compile(r"([0-9]{1,3})-([0-9]{1,3})")
 
@@ -74,10 +73,11 @@ def read_phrase_table(
     target: Vocabulary,
     rules_of: Callable[[Block, Vocabulary, Vocabulary, Widths], Rules] = phrase_pairs,
     widths: Widths = (1, 1),
+    longest: int = MAX_SOURCE_WORDS,
 ) -> PhraseTable:
     """A table without reordering scores, whose words join the vocabularies. Rules of one source keep their order.
 
-    Rules that Moses would never use, with an empty or overlong source phrase, are left out.
+    Rules that Moses would never use, whose source phrase is empty or above `longest` words, are left out.
     """
     nothing = Column.of(Sentences.from_lists([]))
     parts, score_parts = [Rules(nothing, nothing, nothing)], [np.zeros((0, score_count), np.float32)]
@@ -90,7 +90,7 @@ def read_phrase_table(
     alignments, alignment = Column.concatenate([part.links for part in parts]).to_trie()
     rules = np.argsort(source_node, kind="stable")
     lengths = phrases.values.lengths[phrases.rows[rules]]
-    rules = rules[(lengths > 0) & (lengths <= MAX_SOURCE_WORDS)]
+    rules = rules[(lengths > 0) & (lengths <= longest)]
     return PhraseTable(
         sources=sources,
         first_rule=offsets_of(np.bincount(source_node[rules], minlength=sources.size)).astype(np.int32),
