@@ -137,6 +137,11 @@ def test_an_imported_model_scores_raw_text_as_the_decoder_does(ini, features, se
     assert output_of("translate", "--model", folder, "--mark-unknown", stdin="hut") == "hut*\n"
 
 
+def test_imported_paths_are_not_exported_in_part(ini):
+    folder = output_of("moses", "import", ini(TAGGED), "--pair=en-bho").strip()
+    assert "imported from Moses" in refusal_of("moses", "export", "--model", folder, "-o", "out")
+
+
 def test_a_model_of_factored_text_is_left_to_the_decoder(ini):
     model = ini(STEPS, f"{BOTH_FACTORS}\n[mapping]\n0 T 0\n0 T 1\n0 G 0")
     assert "indicmt moses decode" in refusal_of("moses", "import", model, "--pair=en-bho")

@@ -16,7 +16,7 @@ SYSTEMS = {
     "back-off": ("0 T 0\n1 T 1", "LM0", "[decoding-graph-backoff]\n0\n1"),
     "two output factors": ("0 T 1", "LM0 LM2", "[output-factors]\n0\n1"),
     "generation": ("0 T 0\n0 G 0", "LM0 LM2", ""),
-    "two translation steps": ("0 T 0\n0 T 2\n0 G 0", "LM0 LM2", ""),
+    "two translation steps": ("0 T 0\n0 G 0\n0 T 2", "LM0 LM2", ""),
 }
 
 

@@ -11,6 +11,7 @@ from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.features import FIRST_TABLE
+from indicmt.errors import IndicMTError
 from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, PLAIN, SEARCH
@@ -38,6 +39,8 @@ class Exportable(NamedTuple):
 
 def exportable(model: Model, parts: Mapping[str, Path]) -> Exportable:
     """Of one leg, which was loaded from `parts`."""
+    if model.paths:
+        raise IndicMTError("This factored model was imported from Moses. Use the files that it was imported from.")
     names = [NAMES.get(part, part) for part in parts if part not in EXPORTED and not part.startswith(f"{LM}.")]
     losses = {name: REASONS.get(name, f"the part {name}") for name in names}
     model = model.fallback or model
