@@ -2,15 +2,20 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
 from itertools import chain, islice, pairwise
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from indicmt.engine.arrays import Ints, Longs, offsets_of
+from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.derivations import Translations
+from indicmt.engine.search.features import FIRST_TABLE
+from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_count
 from indicmt.engine.vocabulary import UNKNOWN
@@ -45,7 +50,8 @@ class ExportText:
 
     def __init__(self, export: Path, jobs: int | None = None) -> None:
         sidecar = read_sidecar(export)
-        self._model = Model.around(cast(Decoder, None), {}, sidecar.sides)  # a Passage needs it only to search
+        idle = Decoder([], cast(LanguageModel, None), np.zeros(FIRST_TABLE), SearchSettings())  # it never searches
+        self._model = Model.around(idle, {}, sidecar.sides)
         self._ruleless = set(map(spelt, sidecar.ruleless))
         self._jobs = thread_count(jobs)
 
@@ -87,17 +93,23 @@ class ExportText:
             yield batch, _MosesPassage(self._model, [line if has_letters(line) else "" for line in batch], self._jobs)
 
 
+@dataclass(frozen=True)
 class _Given(Translations):
-    """Translations that another decoder made, of which only the words and links are known."""
+    """Translations that another decoder made, of which only the words and the placeholders' links are known."""
 
-    def __init__(self, words: Sentences, origins: Ints, links: tuple[Longs, Longs]) -> None:
-        vars(self).update(dict.fromkeys(Translations.__dataclass_fields__), words=words, given=(origins, links))
+    written: Sentences
+    starts: Ints  # of each word's segment
+    linked: Longs
+
+    @cached_property
+    def words(self) -> Sentences:
+        return self.written
 
     def origins(self) -> Ints:
-        return cast(Ints, vars(self)["given"][0])
+        return self.starts
 
     def links(self) -> tuple[Longs, Longs]:
-        return cast(tuple[Longs, Longs], vars(self)["given"][1])
+        return self.linked[:, 0], self.linked[:, 1]
 
 
 class _MosesPassage(Passage):
@@ -106,7 +118,7 @@ class _MosesPassage(Passage):
     def __init__(self, model: Model, lines: Sequence[str], jobs: int) -> None:
         super().__init__(model, lines, jobs)
         starts: Longs = np.arange(len(self._searched) + 1)
-        written, self._copied = list(map(model.source.word, self._searched)), self.copies
+        written, self._copied = self._words, self.copies
         if self._pieces:
             starts, written, self._copied = self._pieces.starts, self._pieces.spelt, self._pieces.copies
         source = model.source
@@ -153,9 +165,10 @@ class _MosesPassage(Passage):
                 words.append(known.get(word) or copy_of.get(token) or self.target_words.add(word))
             lengths.append(len(tokens))
         by_line = Sentences(np.array(words, np.int32), offsets_of(np.array(lengths, np.int64))).join(self.lines)
-        written, read = np.array(sorted(links), np.int64).reshape(-1, 2).T
+        linked = np.array(sorted(links), np.int64).reshape(-1, 2)
         origins = np.repeat(np.array(self._offsets[:-1], np.int32), lengths)
-        found = self.in_words(_Given(by_line, origins, (written, read)))
+        unknown: dict[str, Any] = {field.name: None for field in fields(Translations)}
+        found = self.in_words(_Given(**unknown, written=by_line, starts=origins, linked=linked))
         return self.texts(found, self.output_tokens(found), found.words.offsets.tolist())
 
     def _read(self, output: Output, start: int, end: int) -> tuple[list[str], list[tuple[int, int]]]:
