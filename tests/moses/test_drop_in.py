@@ -47,6 +47,7 @@ EITHER = [
     (PLAIN, f"{FILES} -output-unknowns unknown -output-hypo-score"),
     (PLAIN, "--n-best-list - 3 distinct -labeled-n-best-list false -text-type test"),
     (PLAIN, "-mu -unknown-word-prefix @ -n-best-list list 3 distinct -th 2"),
+    (PLAIN, "-max-phrase-length 2 -n-best-list list 9 distinct"),
     (PLAIN, "-drop-unknown -dl 0 -n-best-list list 3 distinct"),
     (PLAIN, "-weight-overwrite 'TM= x -0.1 LM= 0.25' -n-best-list list 3 distinct"),
     (PLAIN, "-weight-overwrite 'TM= x -0.12345678 LM= 1e-7' -show-weights"),
