@@ -1,8 +1,9 @@
 """Moses's mert-moses.pl, unmodified, with a decoder of choice: rounds, BLEU, and CPU seconds by program.
 
-python benchmarks/mert_moses.py WORK moses.ini TUNE.SRC TUNE.REF --test TEST.SRC TEST.REF [--decoder PATH] [OPTION]...
+python benchmarks/mert_moses.py WORK TUNE.INI TUNE.SRC TUNE.REF --test TEST.INI TEST.SRC TEST.REF [OPTION]...
 
-The texts are tokenised and escaped. Further options go to mert-moses.pl. Needs Moses in $MOSES.
+The texts are tokenised and escaped. TEST.INI is the same model, unfiltered or filtered for the test set.
+--decoder PATH replaces indicmt-moses, and further options go to mert-moses.pl. Needs Moses in $MOSES.
 """
 
 import argparse
@@ -46,12 +47,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     for name in ("work", "ini", "source", "reference"):
         parser.add_argument(name, type=lambda path: Path(path).resolve())
-    parser.add_argument("--test", nargs=2, type=Path, required=True)
-    parser.add_argument("--test-flags", default="", help="the decoder's flags for the test set")
+    parser.add_argument("--test", nargs=3, type=Path, required=True)
     parser.add_argument("--decoder", type=Path, default=shutil.which("indicmt-moses"))
     arguments, options = parser.parse_known_args()
     moses, work, folder = Path(os.environ["MOSES"]), arguments.work, arguments.work / "bin"
     folder.mkdir(parents=True)
+    os.environ["INDICMT_MOSES_CACHE"] = str(work / "cache")  # so that the first round reads the text files
     for name in TUNERS:
         timed(moses / "bin" / name, folder, name)
     decoder = timed(arguments.decoder.absolute(), folder, "decoder")
@@ -65,13 +66,15 @@ def main() -> None:
 
     rounds = len([path for path in (work / "mert-work").iterdir() if re.fullmatch(r"run\d+\.out", path.name)])
     outputs = [(work / f"mert-work/run{number}.out").read_text(encoding="utf-8") for number in range(1, rounds + 1)]
-    test = [arguments.decoder, "-f", work / "mert-work/moses.ini", "-i", arguments.test[0]]
-    tested = subprocess.run([*test, *shlex.split(arguments.test_flags)], stdout=subprocess.PIPE, check=True).stdout
+    weights = " ".join((work / "mert-work/moses.ini").read_text().partition("[weight]")[2].split())
+    ini, source, reference = arguments.test
+    test = [arguments.decoder, "-f", ini, "-i", source, "-weight-overwrite", weights]
+    tested = subprocess.run(test, stdout=subprocess.PIPE, check=True).stdout
     (work / "test.out").write_bytes(tested)
     result = {
         "rounds": rounds,
         "tuning BLEU by round": [bleu(output, arguments.reference) for output in outputs],
-        "test BLEU": bleu(tested.decode(), arguments.test[1]),
+        "test BLEU": bleu(tested.decode(), reference),
         "CPU seconds": {name: round(value, 1) for name, value in (seconds | {"whole": whole}).items() if value},
         "wall seconds": round(wall),
     }
