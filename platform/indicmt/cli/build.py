@@ -16,10 +16,20 @@ if TYPE_CHECKING:
     from indicmt.pipeline.build import BuildResult
 
 
+def _paths(flag: str, metavar: str, summary: str) -> options.Decorator[Any]:
+    return click.option(flag, type=options.PATH, multiple=True, metavar=metavar, help=summary)
+
+
 @click.command("build")
 @click.option("--pair", required=True, metavar="PAIR", help="The languages, as in en-bho.")
 @options.corpus
 @options.extra_data
+@_paths(
+    "--alignment", "FILE", "Your word links, Pharaoh's or GIZA's: one symmetrised file, or twice for two directions."
+)
+@_paths("--aligned-text", "PREFIX", "The tokens that a Pharaoh file counts, if they are not the corpus's.")
+@_paths("--lm", "FILE", "An ARPA language model to search with, beside the corpus's; repeatable.")
+@_paths("--rescore-lm", "FILE", "An ARPA or KenLM model to rescore the best translations with; repeatable.")
 @options.recipe
 @options.jobs
 @options.as_json
@@ -48,13 +58,14 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
     dropped = [f"{count:,} {reason}" for reason, count in statistics["alignment"]["dropped"].items() if count]
     times = [f"{stage} {seconds:.1f}" for stage, seconds in result.stage_seconds.items()]
     place = "" if workspace == Path() else f" -C {shlex.quote(str(workspace))}"
-    data = shlex.join(f"--{role}={path}" for role, paths in result.inputs.items() for path in paths)
+    data = shlex.join(f"--{role.replace('_', '-')}={path}" for role, paths in result.inputs.items() for path in paths)
     rows = {
         "Model": str(result.model),
         "Served": result.served,
         "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
         "Size": f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams",
+        "Links": _links(statistics["alignment"]),
         "Trees": _trees(statistics),
         "Order": _order(statistics),
         "Rules": _coverage(statistics.get("reorder", {}).get("coverage")),
@@ -78,6 +89,12 @@ def _test(result: "BuildResult") -> str:
         f"BLEU {result.scores['bleu']:.2f}, chrF++ {result.scores['chrf++']:.2f} "
         f"on {result.statistics['test']['lines']:,} lines, translated in {result.test_output}"
     )
+
+
+def _links(alignment: dict[str, Any]) -> str:
+    if "given" not in alignment:
+        return ""
+    return f"yours in {alignment['given']:,} pairs; they have {alignment['agreement']:.0%} of indicmt's surest links"
 
 
 def _trees(statistics: dict[str, Any]) -> str:

@@ -1,4 +1,4 @@
-"""`indicmt corpus fetch`."""
+"""`indicmt corpus`."""
 
 import shlex
 from dataclasses import asdict
@@ -13,6 +13,7 @@ from indicmt.corpus.assemble import terms
 from indicmt.corpus.catalogue import Entry, File
 from indicmt.pipeline.catalogue import find_entry, read_catalogue
 from indicmt.pipeline.fetch import FetchResult, fetch
+from indicmt.pipeline.registry import parse_overrides
 from indicmt.pipeline.storage import to_json
 from indicmt.pipeline.workspace import Workspace
 
@@ -27,7 +28,26 @@ OPTIONS = {
 
 @click.group("corpus")
 def command() -> None:
-    """List public corpora, and download them."""
+    """Download public corpora, or write a corpus's tokens."""
+
+
+@command.command("tokens")
+@click.option("--pair", required=True, metavar="PAIR", help="The languages, as in en-bho.")
+@options.corpus
+@options.overrides
+@click.option("-o", "--output", type=options.PATH, required=True, metavar="PREFIX", help="Write PREFIX.LANG files.")
+@click.pass_obj
+def tokens_command(workspace: Path, /, overrides: tuple[str, ...], **arguments: Any) -> None:
+    """Write the training lines as a build has them, for an outside word aligner.
+
+    They are tokenised, truecased and cleaned, without the held-out lines.
+    """
+    from indicmt.pipeline.training_tokens import write_training_tokens
+
+    paths, count = write_training_tokens(Workspace(workspace), parse_overrides(overrides), **arguments)
+    prefix = shlex.quote(str(paths[0].with_suffix("")))
+    click.echo(f"Wrote {count:,} lines to {paths[0]} and {paths[1]}.")
+    click.echo(f"Align them, and add to the build: --alignment FILE --aligned-text {prefix}")
 
 
 @command.command("fetch")

@@ -57,6 +57,10 @@ def build(
     test: Paths = None,
     mono: Paths = None,
     lexicon: Paths = None,
+    alignment: Paths = None,
+    aligned_text: Paths = None,
+    lm: Paths = None,
+    rescore_lm: Paths = None,
     system: str = DEFAULT,
     settings: Mapping[str, object] | None = None,
     name: str | None = None,
@@ -73,7 +77,8 @@ def build(
     start = time.perf_counter()
     home = Workspace(Path(workspace))
     threads, resolved = thread_count(jobs), home.registry.pair(pair)
-    given = Inputs.of(corpus=corpus, tune=tune, test=test, mono=mono, lexicon=lexicon)
+    made = {"alignment": alignment, "aligned_text": aligned_text, "lm": lm, "rescore_lm": rescore_lm}
+    given = Inputs.of(corpus=corpus, tune=tune, test=test, mono=mono, lexicon=lexicon, **made)
     inputs = complete(given, resolved, home.model_name(resolved, system, name), home)
     request = Request.of(home, resolved, inputs, system=system, name=name, overrides=settings, seed=seed)
     plan = Planner(home).plan(request)

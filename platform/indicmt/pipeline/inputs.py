@@ -20,6 +20,10 @@ class Inputs:
     test: tuple[Path, ...] = ()
     mono: tuple[Path, ...] = ()
     lexicon: tuple[Path, ...] = ()
+    alignment: tuple[Path, ...] = ()
+    aligned_text: tuple[Path, ...] = ()
+    lm: tuple[Path, ...] = ()
+    rescore_lm: tuple[Path, ...] = ()
 
     @staticmethod
     def of(**given: Paths) -> "Inputs":

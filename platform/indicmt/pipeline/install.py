@@ -16,7 +16,7 @@ from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
-_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "labeller", "tuning")
+_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "labeller", "rescorer", "tuning")
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:

@@ -15,7 +15,18 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, PATHS, PLAIN, SEARCH, TABLES, VIEW, further_names
+from indicmt.pipeline.parts import (
+    FACTORS,
+    GUESSER,
+    LABELLER,
+    PATHS,
+    PLAIN,
+    RESCORER,
+    SEARCH,
+    TABLES,
+    VIEW,
+    further_names,
+)
 from indicmt.pipeline.side import CHUNKER, PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
@@ -27,6 +38,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.moses_search import MosesSearch
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
+    from indicmt.pipeline.rescoring import Rescoring
 
 
 @dataclass(frozen=True)
@@ -42,6 +54,7 @@ class Model:
     labeller: "Labeller | None" = None
     recombiner: "Recombiner | None" = None  # a hybrid's kind of preorderer
     fallback: "Model | None" = None  # for the sentences that it does not cover
+    rescoring: "Rescoring | None" = None
 
     @property
     def native(self) -> Decoder:
@@ -85,6 +98,10 @@ class Model:
 
             labeller = Labeller.load(parts[LABELLER], source)
         model = Model(source, target, decoder, features, guesser=guesser, factors=factors, labeller=labeller)
+        if further_names(parts, RESCORER):
+            from indicmt.pipeline.rescoring import Rescoring  # likewise
+
+            model = replace(model, rescoring=Rescoring.load(parts))
         if PATHS in parts:
             from indicmt.moses.paths import Paths  # likewise
 

@@ -11,7 +11,9 @@ SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
 PATHS = "paths"  # of a factored model that was imported from Moses
 TABLES = "tables"  # only a model that Moses runs has these apart from its search
-VIEW = "view"  # an array in a factor's language model or a factored target: see `load_language_models`
+RESCORER = "rescorer"  # only as rescorer.NAME; see rescoring.py
+GIVEN = "given"  # lm.given, lm.given2 and so on are a user's own language models
+VIEW = "view"  # an array in a factor's or a user's language model, or a factored target: see `load_language_models`
 EARLIER = "earlier/"
 PLAIN = "plain"  # search.plain is a hybrid's plain phrase system
 # The subfolder that a model takes from each kind of artefact.
@@ -20,7 +22,7 @@ _SUBFOLDERS = {
     "target": SIDE,
     "lm": LM,
     "tuning": SEARCH,
-    **{kind: kind for kind in (TABLES, GUESSER, FACTORS, LABELLER)},
+    **{kind: kind for kind in (TABLES, GUESSER, RESCORER, FACTORS, LABELLER)},
 }
 
 

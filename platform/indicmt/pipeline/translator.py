@@ -17,11 +17,13 @@ from indicmt.pipeline.explaining import Step
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.routing import Router
+from indicmt.pipeline.searching import search_passage
 from indicmt.pipeline.store import open_legs
 from indicmt.pipeline.workspace import Workspace
 
 BATCH_CHARACTERS = 1 << 18  # large enough to keep threads busy, small enough to keep memory flat
 CHART_COST = 8  # the chart search's options take about so many times the memory
+CANDIDATES_PER_COST = 10  # so many candidates to rescore take about the memory of the stack search's options
 MAX_NBEST_TOKENS = 10_000  # an n-best list keeps the whole line's search in memory
 UNKNOWN_MARK = "*"  # follows a word that was guessed or passed through, if that is asked for
 SPARE_CANDIDATES = 2  # times as many are searched for, since different tokens can make the same text
@@ -113,7 +115,7 @@ class Translator:
                 yield from self.router.translate(batch)
                 continue
             passage = self._read(batch)
-            best = passage.in_words(passage.search(self.jobs))
+            best = passage.in_words(search_passage(self.model, passage, 1, None, self.jobs)[0])
             texts = passage.texts(best, self._tokens(passage, best), best.words.offsets[passage.lines].tolist())
             for line, text in zip(batch, texts, strict=True):
                 yield text if has_letters(line) else unchanged(line)
@@ -130,6 +132,11 @@ class Translator:
         """`nbest` for each line, reading ahead by a batch."""
         if not 1 <= n <= MAX_NBEST:
             raise IndicMTError(f"An n-best list has 1 to {MAX_NBEST:,} entries, not {n:,}.")
+        if (rescoring := self.model.rescoring) and n > rescoring.candidates:
+            raise IndicMTError(
+                f"This model rescores {rescoring.candidates:,} candidates, so it cannot list {n:,}. "
+                f"Ask for fewer, or build it with --set tune.kbest={n}."
+            )
         if not self._earlier:
             yield from self._lists(lines, n)
             return
@@ -156,8 +163,9 @@ class Translator:
             raise IndicMTError(
                 f"A line has {longest:,} tokens, and n-best lists are made for up to {MAX_NBEST_TOKENS:,}. Split it."
             )
-        searched = passage.search(self.jobs, k, passage.lines)
+        searched, rescored = search_passage(self.model, passage, k, passage.lines, self.jobs)
         found = passage.in_words(searched)
+        features = found.features + rescored
         tokens, offsets = self._tokens(passage, found), found.words.offsets.tolist()
         texts, alignments = passage.texts(found, tokens, offsets), passage.alignments(found)
         steps = passage.derivations(searched, tokens) if self.explain else [[] for _ in texts]
@@ -166,7 +174,7 @@ class Translator:
                 Translation(
                     texts[row],
                     float(found.scores[row]),
-                    {name: found.features[row, places].tolist() for name, places in self.model.features.items()},
+                    {name: features[row, places].tolist() for name, places in self.model.features.items()},
                     source,
                     tokens[offsets[row] : offsets[row + 1]],
                     alignments[row],
@@ -177,7 +185,10 @@ class Translator:
 
     @property
     def _batch_size(self) -> int:
-        return BATCH_CHARACTERS // (CHART_COST if self.model.decoder.settings.algorithm == "chart" else 1)
+        cost = CHART_COST if self.model.decoder.settings.algorithm == "chart" else 1
+        return BATCH_CHARACTERS // max(
+            cost, self.model.rescoring.candidates // CANDIDATES_PER_COST if self.model.rescoring else 1
+        )
 
     def _read(self, lines: Sequence[str]) -> Passage:
         return Passage(self.model, [line if has_letters(line) else "" for line in lines], self.jobs)

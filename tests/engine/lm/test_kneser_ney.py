@@ -1,6 +1,7 @@
 import json
 import math
 import random
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -94,10 +95,24 @@ def test_case_lm_special():
 
 def test_agrees_with_lmplz(real_data):
     folder = real_data("moses-reference")
-    vocabulary, model, warnings = train(read_lines(folder / "lm-text.bho"))
+    assert_agrees(read_lines(folder / "lm-text.bho"), 5, read_lines(folder / "lm.arpa"))
+
+
+@pytest.mark.parametrize("order", [2, 4])
+def test_agrees_with_an_installed_lmplz(moses, tmp_path, order):
+    rng = random.Random(order)
+    words, weights = [f"w{rank}" for rank in range(1, 3000)], [rank**-1.3 for rank in range(1, 3000)]
+    lines = [" ".join(rng.choices(words, weights, k=rng.randrange(1, 15))) for _ in range(1000)]
+    command = [moses / "bin/lmplz", "-o", str(order), "-S", "50M", "-T", tmp_path]
+    made = subprocess.run(command, input="\n".join([*lines, ""]), text=True, capture_output=True, check=True)
+    assert_agrees(lines, order, made.stdout.splitlines())
+
+
+def assert_agrees(lines, order, arpa):
+    vocabulary, model, warnings = train(lines, order=order)
     expected = {(): (0.0, 0.0)}
     ids = {word: number for number, word in enumerate(vocabulary.words)}
-    for line in read_lines(folder / "lm.arpa"):
+    for line in arpa:
         if "\t" in line:
             probability, ngram, backoff, *_ = [*line.split("\t"), "0"]
             expected[tuple(ids[word] for word in ngram.split())] = float(probability), float(backoff)

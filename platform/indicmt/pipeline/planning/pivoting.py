@@ -58,10 +58,8 @@ def leg_requests(request: Request, declared: Help, workspace: Workspace) -> Iter
             "Set pivot.method=triangulate."
         )
     overrides = {key: value for key, value in request.overrides.items() if key.partition(".")[0] not in vars(declared)}
-    for leg, mono in zip(
-        checked_legs(request.pair, declared, inputs.corpus, workspace), ((), inputs.mono), strict=True
-    ):
-        given = Inputs(inputs.corpus, mono=mono)
+    data = Inputs(inputs.corpus), Inputs(inputs.corpus, mono=inputs.mono, lm=inputs.lm, rescore_lm=inputs.rescore_lm)
+    for leg, given in zip(checked_legs(request.pair, declared, inputs.corpus, workspace), data, strict=True):
         if not registry.help(leg):
             given = given.of_pair(leg, workspace.locator)
         # A system that was asked for goes to the legs, unless it is what declares the chain.

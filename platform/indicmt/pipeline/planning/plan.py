@@ -8,6 +8,7 @@ from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import EARLIER, PLAIN
 from indicmt.pipeline.planning.factoring import factored
 from indicmt.pipeline.planning.gathering import gather
+from indicmt.pipeline.planning.given import check_given, describe_given, given_links, given_models
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
 from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.nodes import Step
@@ -71,6 +72,7 @@ class Planner:
     def _plan(self, request: Request, reserved: Reserved) -> Plan:
         """`reserved` holds the test lines of the chain that this model is a leg of."""
         settings = self.workspace.registry.settings(request.pair, request.system, request.overrides)
+        check_given(request.inputs, settings)
         if settings.engine == "moses":
             return self._with_moses(request, settings, reserved)
         plan = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
@@ -79,12 +81,14 @@ class Planner:
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         pair, declared = request.pair, Help(settings.pivot, settings.borrow)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
-        text = self._texts.bitext(pair, material, settings)
+        links = given_links(request, material, self.workspace, self._snapshot)
+        text = self._texts.bitext(pair, material, settings, links)
         text, factor_parts = factored(
             text, self._texts.plain(pair.source, material), material, settings, self.workspace
         )
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
+        parts |= given_models(request.inputs, text, settings, self._snapshot)
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
         parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
@@ -101,7 +105,10 @@ class Planner:
         return Plan(
             request,
             settings,
-            [self._snapshot.describe(part) for part in material.all_files],
+            [
+                *map(self._snapshot.describe, material.all_files),
+                *describe_given(request, self.workspace, self._snapshot),
+            ],
             FALLBACK if falls_back(pair, settings, material) else declared.served(direct=material.is_direct),
             test=test(pair.name, _test_set(material), parts, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),

@@ -14,6 +14,7 @@ from indicmt.files import read_lines
 from indicmt.pipeline.factors.files import Formats, file_formats
 from indicmt.pipeline.factors.notation import read_factored
 from indicmt.pipeline.factors.settings import FactorSettings
+from indicmt.pipeline.given_files import GivenFile
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.scripts import check_scripts
 
@@ -25,6 +26,7 @@ Reserved = Mapping[str, frozenset[str]]  # by language code: lines that nothing 
 class Snapshot:
     def __init__(self) -> None:
         self.read = cache(read_lines)
+        self.given = cache(GivenFile.of)
         self._split = cache(self._split_extents)
         self._factored = cache(lambda path, names: list(read_factored(self.read(path), names, path)))
         self._hash = cache(self._file_hash)

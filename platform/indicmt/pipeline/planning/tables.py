@@ -1,5 +1,6 @@
 """The stages that make phrase tables: from a group of parallel lines, or from two legs."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,10 +9,12 @@ from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Stage
 from indicmt.pipeline.stages.alignment import align_words
+from indicmt.pipeline.stages.given_alignment import take_alignment
 from indicmt.pipeline.stages.rules import extract_rules
 from indicmt.pipeline.stages.triangulation import triangulate_tables
 
 ALIGNMENT = Step(align_words, 350, 4.0)
+GIVEN_ALIGNMENT = Step(take_alignment, 500, 5.0)
 RULES = Step(extract_rules, 800, 1.7)
 HIERARCHICAL_RULES = Step(extract_rules, 1100, 14.0)
 TRIANGULATION = Step(triangulate_tables, 800, 3.0)
@@ -26,6 +29,7 @@ class Bitext(NamedTuple):
     words: int  # roughly, on a side
     unsplit: "Bitext | None" = None  # the same lines in whole words, if these are in pieces
     combined: Stage | None = None  # the target with an id for each word and tag, which tables then write
+    given: Mapping[str, Stage] = {}  # a user's `links`, and the `unordered` source whose words they count
 
     @property
     def sides(self) -> dict[str, Stage]:
@@ -33,8 +37,11 @@ class Bitext(NamedTuple):
 
     def alignment(self, settings: Settings) -> tuple[Stage, bool]:
         """And whether the target comes first in it. The languages are in a fixed order, so both directions share it."""
-        first, second = sorted((self.source, self.target), key=lambda text: text.subject)
         aligning = {"cleaning": settings.corpus, "settings": settings.align}
+        if self.given:
+            taking = {**aligning, "files": self.given["links"].settings["files"]}
+            return GIVEN_ALIGNMENT(self.pair.name, taking, {**self.given, **self.sides}, self.words), False
+        first, second = sorted((self.source, self.target), key=lambda text: text.subject)
         inputs = {"first": first, "second": second}
         return ALIGNMENT(f"{first.subject}+{second.subject}", aligning, inputs, self.words), first is self.target
 

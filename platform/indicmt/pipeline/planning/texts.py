@@ -41,9 +41,12 @@ class Texts:
         self._text = cache(_text_stage)
         self._trees = cache(self._trees_stage)
 
-    def bitext(self, pair: Pair, material: Material, settings: Settings) -> Bitext:
+    def bitext(self, pair: Pair, material: Material, settings: Settings, links: Stage | None = None) -> Bitext:
+        """`links` is the stage of a user's word alignment."""
         source, target = (self._words(side, material) for side in (pair.source, pair.target))
         text = Bitext(pair, source.stage, target.stage, max(source.amount, target.amount))
+        if links:
+            text = text._replace(given={"links": links, "unordered": source.stage})
         if settings.hybrid.rules:
             text = text._replace(source=recombined(text, settings, self._workspace))
         if settings.reorder.rules:

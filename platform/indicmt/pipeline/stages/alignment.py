@@ -10,8 +10,10 @@ from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings, align
 from indicmt.engine.align.anchors import anchor
 from indicmt.engine.align.stems import stem
+from indicmt.engine.align.symmetrize import grow_diag_final_and
 from indicmt.engine.arrays import Floats, Ints, Longs
 from indicmt.engine.rules.table import LINK_BASE
+from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_arrays, save_arrays
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.parts import SIDE
@@ -20,6 +22,7 @@ from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.text import PIECE_COUNTS, Text, load_piece_counts, load_text
 
 MIN_PAIRS = 10
+LINKS = "links"  # what the artefact of a user's alignment has too: its symmetrised links, with the source first
 
 
 class Alignment(NamedTuple):
@@ -31,6 +34,13 @@ class Alignment(NamedTuple):
 def load_alignment(artefact: Path, *, reverse: bool) -> Alignment:
     rows, first, second = load_arrays(artefact, "alignment", Alignment)
     return Alignment(rows, second, first) if reverse else Alignment(rows, first, second)
+
+
+def load_links(artefact: Path, source: Sentences, target: Sentences, *, reverse: bool) -> Sentences:
+    """The symmetrised links of the kept lines, which `source` and `target` hold."""
+    if any(artefact.glob(f"{LINKS}.*")):
+        return load_arrays(artefact, LINKS, Sentences)
+    return grow_diag_final_and(source, target, *load_alignment(artefact, reverse=reverse)[1:])
 
 
 def as_positions(partners: Ints) -> Floats:

@@ -6,7 +6,6 @@ from pathlib import Path
 import numpy as np
 
 from indicmt.engine.align.entries import complete_links
-from indicmt.engine.align.symmetrize import grow_diag_final_and
 from indicmt.engine.arrays import Ints, Mask
 from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.storage import load_array
@@ -17,7 +16,7 @@ from indicmt.pipeline.factors.training import Annotated, FactoredCorpus, train_p
 from indicmt.pipeline.parts import FACTORS, SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.alignment import load_alignment
+from indicmt.pipeline.stages.alignment import load_alignment, load_links
 from indicmt.pipeline.stages.factoring import FACTOR, load_values
 from indicmt.pipeline.stages.text import ORIGIN, load_text
 
@@ -37,9 +36,9 @@ def train_paths(
     """
     source, target = (load_text(artefacts[side]) for side in ("source", "target"))
     source_words, target_words = (Side.load(artefacts[side] / SIDE).vocabulary for side in ("source", "target"))
-    rows, *partners = load_alignment(artefacts["alignment"], reverse=reverse)
+    rows = load_alignment(artefacts["alignment"], reverse=reverse).rows
     lines = source.lines.take(rows), target.lines.take(rows)
-    links = complete_links(*lines, grow_diag_final_and(*lines, *partners), rows >= source.ends[0])
+    links = complete_links(*lines, load_links(artefacts["alignment"], *lines, reverse=reverse), rows >= source.ends[0])
 
     (folder := job.out / FACTORS).mkdir()
     reordered = (artefacts["source"] / f"{ORIGIN}.npy").exists()

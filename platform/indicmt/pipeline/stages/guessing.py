@@ -4,7 +4,6 @@ from pathlib import Path
 
 import numpy as np
 
-from indicmt.engine.align.symmetrize import grow_diag_final_and
 from indicmt.engine.rules.lexical import train_lexical
 from indicmt.engine.rules.links import index_links
 from indicmt.engine.vocabulary import Vocabulary
@@ -25,7 +24,7 @@ from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import GUESSER, SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.alignment import Alignment, load_alignment
+from indicmt.pipeline.stages.alignment import load_alignment, load_links
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import Text, load_text
 from indicmt.subword.stemmer import Stemmer
@@ -42,7 +41,7 @@ def learn_guesser(
     texts = load_text(artefacts["source"]), load_text(artefacts["target"])
     phrases = one_word_phrases(load_table(artefacts["rules"]).whole)
     if "alignment" in artefacts:
-        lexical = _lexical(texts, load_alignment(artefacts["alignment"], reverse=reverse))
+        lexical = _lexical(texts, artefacts["alignment"], reverse)
     else:
         lexical = phrases.take(phrases.phrases.lengths == 1)
     lexicon = lexicon_entries(*(text.lines.take(np.arange(*text.ends[:2])) for text in texts))
@@ -67,9 +66,9 @@ def learn_guesser(
     return learn_transliterator(folder, pair, linked, target.vocabulary.words, job.threads)
 
 
-def _lexical(texts: tuple[Text, Text], alignment: Alignment) -> Entries:
-    source, target = (text.lines.take(alignment.rows) for text in texts)
-    links = grow_diag_final_and(source, target, alignment.first, alignment.second)
+def _lexical(texts: tuple[Text, Text], alignment: Path, reverse: bool) -> Entries:
+    source, target = (text.lines.take(load_alignment(alignment, reverse=reverse).rows) for text in texts)
+    links = load_links(alignment, source, target, reverse=reverse)
     return lexical_translations(train_lexical(index_links(source, target, links))[0])
 
 

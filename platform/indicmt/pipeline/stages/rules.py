@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 
 from indicmt.engine.align.entries import complete_links
-from indicmt.engine.align.symmetrize import grow_diag_final_and
 from indicmt.engine.arrays import Ints, Longs, offsets_of
 from indicmt.engine.rules.hierarchical import train_hierarchical
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
@@ -15,7 +14,7 @@ from indicmt.errors import IndicMTError
 from indicmt.pipeline.parts import SIDE
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.alignment import as_positions, load_alignment
+from indicmt.pipeline.stages.alignment import as_positions, load_alignment, load_links
 from indicmt.pipeline.stages.text import ORIGIN, load_text
 from indicmt.pipeline.stages.word_links import word_links
 from indicmt.reorder.crossings import kendall_tau
@@ -33,18 +32,14 @@ def extract_rules(
     `reverse` and `reverse_words` say that the first language of each is the target.
     """
     source, target = artefacts["source"], artefacts["target"]
-    rows, source_links, target_links = load_alignment(artefacts["alignment"], reverse=reverse)
+    rows, source_links, _ = load_alignment(artefacts["alignment"], reverse=reverse)
     texts = load_text(source), load_text(target)
     chosen = texts[0].groups[rows] == group
-    source_links, target_links = (
-        links[np.repeat(chosen, text.lines.lengths[rows])]
-        for links, text in zip((source_links, target_links), texts, strict=True)
-    )
-    rows = rows[chosen]
+    links = load_links(artefacts["alignment"], *(text.lines.take(rows) for text in texts), reverse=reverse).take(chosen)
+    source_links, rows = source_links[np.repeat(chosen, texts[0].lines.lengths[rows])], rows[chosen]
     if not len(rows):
         raise IndicMTError("Cleaning left no pair of lines in one of the corpora. Check it, or leave it out.")
     source_lines, target_lines = (text.lines.take(rows) for text in texts)
-    links = grow_diag_final_and(source_lines, target_lines, source_links, target_links)
     entries = rows >= texts[0].ends[0]
     links = complete_links(source_lines, target_lines, links, entries)
     # The lexicon's entries count twice, so that none is pruned as a chance pair.

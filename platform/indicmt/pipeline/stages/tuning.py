@@ -14,9 +14,10 @@ from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
-from indicmt.pipeline.parts import FACTORS, SEARCH, further_names, model_parts
+from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, further_names, model_parts
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
+from indicmt.pipeline.searching import search_passage
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import held_out_lines
@@ -31,11 +32,12 @@ FURTHER_TABLE_WEIGHT, FURTHER_MODEL_WEIGHT = 0.25, 0.1
 def tune_weights(
     job: Job, search: SearchSettings, settings: TuneSettings, prune: PruneSettings, seed: int, **artefacts: Path
 ) -> Statistics:
-    """It takes source, target, lm and rules, and may take a guesser, factors, and further lm.NAME and rules.NAME."""
+    """It takes source, target, lm and rules, and may take a guesser, factors, lm.NAME, rules.NAME and rescorer.NAME."""
     parts = model_parts(artefacts)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
     model, counts = _untuned(artefacts, parts, narrow)
-    others = sum(path.stat().st_size for part in parts.values() for path in part.rglob("*"))
+    own = [part for name, part in parts.items() if not name.startswith((RESCORER, f"{LM}.{GIVEN}"))]
+    others = sum(path.stat().st_size for part in own for path in part.rglob("*"))  # a user's models cost no rules
     decoder = _within(model, counts, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
     if not held_out_lines(artefacts["source"], "tune"):  # a pair that has no data of its own
         save_decoder(job.out / SEARCH, replace(decoder, settings=search).pruned(), model.features)
@@ -47,8 +49,9 @@ def tune_weights(
     aim = TuningTarget(references, passage)
 
     def decode(weights: Doubles) -> Candidates:
-        found = replace(decoder, weights=weights).search(batch, k=settings.kbest, lines=passage.lines, jobs=job.threads)
-        return Candidates(owners(found.first), found.features.astype(np.float32), aim.scored(found))
+        trial = replace(model, decoder=replace(decoder, weights=weights))
+        found, rescored = search_passage(trial, passage, settings.kbest, passage.lines, job.threads, batch)
+        return Candidates(owners(found.first), (found.features + rescored).astype(np.float32), aim.scored(found))
 
     tunable = np.arange(len(decoder.weights)) != UNKNOWN_WORDS
     result = tune(decode, aim.metric, decoder.weights, tunable, settings, seed, job.threads, job.progress)
@@ -77,6 +80,8 @@ def _untuned(
         further |= model.recombiner.weights
     if model.factors:
         further |= model.factors.weights
+    if model.rescoring:
+        further |= model.rescoring.weights
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
     orientations = max(table.orientations for table in decoder.tables)
