@@ -1,6 +1,8 @@
 """The stages of what a user made with other tools: word alignments and language models."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from indicmt.errors import IndicMTError
@@ -73,23 +75,18 @@ def given_links(request: Request, material: Material, workspace: Workspace, snap
 
 def given_models(inputs: Inputs, text: Bitext, settings: Settings, snapshot: Snapshot) -> dict[str, Stage]:
     """The model's further parts."""
-    kinds = (
-        (f"{LM}.{GIVEN}", inputs.lm, LANGUAGE_MODEL, {}, text.combined or text.target),
-        (
-            f"{RESCORER}.{LM}",
-            inputs.rescore_lm,
-            RESCORING,
-            {"candidates": settings.tune.kbest},
-            (text.unsplit or text).target,
-        ),
-    )
-    parts = {}
-    for name, paths, step, own, target in kinds:
+
+    def stages(name: str, paths: Sequence[Path], step: Step, target: Stage, **own: int) -> dict[str, Stage]:
+        parts = {}
         for number, path in enumerate(paths, 1):
             stage = step(path.name, {"file": snapshot.given(path), **own}, {"text": target}, text.words)
             needs = replace(stage.needs, memory=stage.needs.memory + BYTES_PER_BYTE * path.stat().st_size)
             parts[f"{name}{number if number > 1 else ''}"] = replace(stage, needs=needs)
-    return parts
+        return parts
+
+    searched = stages(f"{LM}.{GIVEN}", inputs.lm, LANGUAGE_MODEL, text.combined or text.target)
+    words = (text.unsplit or text).target
+    return searched | stages(f"{RESCORER}.{LM}", inputs.rescore_lm, RESCORING, words, candidates=settings.tune.kbest)
 
 
 def describe_given(request: Request, workspace: Workspace, snapshot: Snapshot) -> list[dict[str, Any]]:
