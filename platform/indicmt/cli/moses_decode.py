@@ -69,7 +69,10 @@ def decode(arguments: tuple[str, ...]) -> None:
 
 def _check_files(source: str, outputs: list[str]) -> None:
     """Before the model is read, and before any file is emptied."""
-    taken = set() if source == "-" else {Path(source).resolve(strict=True)}
+    taken = set()
+    if source != "-":
+        Path(source).stat()  # not opened, since it may be a pipe
+        taken.add(Path(source).resolve())
     for path in map(Path, outputs):
         if not path.parent.is_dir():
             raise IndicMTError(f"Cannot write {path}: there is no folder {path.parent}.")
