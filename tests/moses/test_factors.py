@@ -94,6 +94,30 @@ def test_longer_phrases_than_allowed_are_not_used(ini, longest, expected):
     assert listed(ini(TABLES[:2], f"[max-phrase-length]\n{longest}"), "big house")[0][0] == expected
 
 
+def test_an_untuneable_feature_is_scored_but_not_listed(ini):
+    model = ini([*TABLES[:2], "KENLM name=Other path=other.arpa tuneable=false"])
+    assert listed(model, "house")[0] == ("मकान", near(Words=-2 * LN_10, A=math.log(0.25)))
+
+
+@pytest.mark.parametrize(
+    ("kind", "line", "expected"),
+    [
+        ("msd-backward-fe", "a ||| A ||| 0.1 0.2 0.3", [0, math.log(0.2), 0]),
+        ("wbe-msd-forward-f", "b ||| 0.1 0.2 0.3", [0, math.log(0.2), 0]),
+        ("monotonicity-bidirectional-f", "b ||| 0.1 0.2 0.3 0.4", [0, math.log(0.2), 0, math.log(0.4)]),
+        ("hier-msd-backward-fe-allff", "b ||| B ||| 0.1 0.2 0.3", [0, 0, math.log(0.3)]),
+    ],
+)
+def test_each_type_of_reordering_scores_a_swap(ini, kind, line, expected):
+    features = [*TABLES[:2], f"LexicalReordering name=R type={kind} path=turns"]
+    model = ini(features, words="a ||| A ||| 1\nb ||| B ||| 1\n", turns=f"{line}\n")
+    model.write_text(model.read_text().replace("R= 1", "R=" + " 1" * len(expected)))
+    entries = output_of("moses", "decode", "-f", model, "-n-best-list", "-", 2, stdin="a b").splitlines()
+    (entry,) = [entry for entry in entries if "B A" in entry]
+    values, score = entry.split("R=")[1].split("A=")[0].split(), entry.split()[-1]
+    assert [*map(float, values), float(score)] == pytest.approx([*expected, sum(expected) - 11 * LN_10], abs=1e-4)
+
+
 def test_a_table_may_be_filtered_to_nothing_but_not_all_of_them(ini):
     assert listed(ini(TABLES, EITHER, more=""), "house")[0][0] == "घर"
     assert "holds no phrase pairs" in refusal_of("moses", "decode", "-f", ini(TABLES, EITHER, more="", words="\n"))

@@ -53,6 +53,7 @@ def test_layout_changes_nothing(toy_ini, old, new):
         ("1 T 1", "1 Names", "step '1 Names' should be"),
         ("1 T 1", "1 G 0", "step '1 G 0'"),
         ("1 T 1", "", "no step uses Names"),
+        ("\n", "\r", "lone CR"),
         ("]\n6", "]\nsix", "not 'six'"),
         ("]\n6", "]", "one value"),
         ("0.1 0.2", "0.1", "Main needs 2 weight"),

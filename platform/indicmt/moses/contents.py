@@ -12,7 +12,7 @@ from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.lm.ngrams import NGrams
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.sentences import Sentences
-from indicmt.engine.storage import load_arrays, save_arrays
+from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.engine.trie import Trie
 from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
@@ -123,10 +123,10 @@ def _view(own: Vocabulary, target: Vocabulary) -> Ints:
 
 
 def _save_each(folder: Path, name: str, items: Sequence[Any]) -> None:
+    save_arrays(folder, name, np.arange(len(items)))  # a listing of the folder would not notice its removal
     for number, arrays in enumerate(items):
         save_arrays(folder, f"{name}{number}", arrays)
 
 
 def _load_each(folder: Path, name: str, kind: Any) -> list[Any]:
-    count = len({path.name.partition(".")[0] for path in folder.glob(f"{name}[0-9]*")})
-    return [load_arrays(folder, f"{name}{number}", kind) for number in range(count)]
+    return [load_arrays(folder, f"{name}{number}", kind) for number in load_array(folder, name)]

@@ -53,6 +53,8 @@ def read_sections(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> di
     lines: list[Line] = []
     for number, text in enumerate(read_lines(path), 1):
         line = Line(path, number, text.partition("#")[0].strip())
+        if "\r" in text:
+            raise line.error("lines end in a lone CR. Save the file with LF or CRLF.")
         if line.text.startswith("["):
             if not line.text.endswith("]"):
                 raise line.error("a heading such as [feature] should stand alone on its line.")

@@ -19,7 +19,6 @@ Widths = tuple[int, int]  # how many factors a table's source and target words h
 
 SOURCE, TARGET, SCORES, ALIGNMENT = range(4)
 LOWEST_SCORE = -100.0  # Moses's floor for the natural logarithm of a score
-LABEL = re.compile(r"\[.*\]")
 LINK = re.compile(r"([0-9]{1,3})-([0-9]{1,3})")
 
 
@@ -143,7 +142,7 @@ def read_values(
     spellings, numbers = block.words(tokens)
     block.refuse_tokens(
         tokens,
-        np.array([word not in labels and LABEL.fullmatch(word) for word in spellings], np.bool_)[numbers],
+        np.array([word[0] == "[" and word[-1] == "]" and word not in labels for word in spellings], np.bool_)[numbers],
         "is a non-terminal. Only X is supported, under [search-algorithm] 3. "
         "If it is a plain word, escape it as Moses does.",
     )
@@ -154,7 +153,8 @@ def read_values(
         "Correct input-factor= or output-factor=, or write a bar within a word as &#124;.",
     )
     values = spellings if whole or factors == 1 else [value for word in spellings for value in word.split(BAR)]
-    ids = np.array([labels.get(value) or vocabulary.add(value) for value in values], np.int32)
+    known = vocabulary.ids.get  # quicker than `add`, and most words are known
+    ids = np.array([labels.get(value) or known(value) or vocabulary.add(value) for value in values], np.int32)
     return ids.reshape(-1, 1 if whole else factors)[numbers]
 
 
