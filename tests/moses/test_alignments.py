@@ -71,6 +71,7 @@ def test_a_line_whose_tokens_are_in_doubt_is_left_out(read):
         (["0-0\r0-0\r"], "lone CR"),
         ([gzip.compress(b"0-0\n0-0\n")[:-6]], "cut short"),
         (["0-0 0-1 1-0\n\n", "0-0\n\n"], "not the two directions"),
+        ([GIZA, "0-0\n0-0\n"], "file1 does not begin with"),
         ([GIZA], "one direction of GIZA's"),
         ([GIZA[:-12], GIZA_BACK], "file0, line 6: "),
         ([GIZA.replace("({ 2 })", "({ 3 })", 1), GIZA_BACK], "line 3: the links should name each of the 2 words"),

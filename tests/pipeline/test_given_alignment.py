@@ -61,6 +61,13 @@ def test_links_stay_with_their_lines_and_words_when_sets_are_drawn_and_lines_dro
     assert result.statistics["alignment"]["given"] == result.statistics["alignment"]["kept"] < 170
 
 
+def test_the_links_of_a_held_out_line_reach_no_other(here):
+    corpus = write_corpus(here / "data", train=toy_pairs(1020, 1021) + toy_pairs(0, 200))
+    Path("links").write_text("0-0 1-5\n" + f"{RAW}\n" * 200)
+    assert build_toy(corpus, alignment="links", jobs=1).statistics["alignment"]["dropped"]["held out"] == 1
+    assert linked_words() == MEANINGS
+
+
 def test_links_move_with_a_reordered_source(here):
     build_toy(write_corpus(here / "data"), {"reorder.rules": "generic"}, alignment=write_links(RAW, 200), jobs=1)
     assert linked_words("reordering") == MEANINGS

@@ -45,7 +45,9 @@ def read_alignments(paths: Sequence[Path], text: tuple[list[str], list[str]], te
     """
     files = {path: _read(path) for path in paths}
     giza = [path for path, lines in files.items() if _HEADER.match(next(filter(None, lines)))]
-    if giza and len(giza) != 2:
+    for path in files.keys() - giza if giza else ():
+        raise IndicMTError(f"{path} does not begin with '# Sentence pair', as {giza[0]} does. Give two of one format.")
+    if len(giza) == 1:
         raise IndicMTError(f"{giza[0]} is one direction of GIZA's. Give the other's A3.final with --alignment too.")
     if giza:
         ways = [[one := _giza(path, lines), _mirrored(one)] for path, lines in files.items()]

@@ -83,8 +83,10 @@ def _carried(given: GivenLinks, rows: Longs, source: Sentences, artefacts: dict[
     """The keys of the links in `rows`. Each word of `source` has those of the word that it was before reordering."""
     plain, reordered = load_text(artefacts["unordered"]).lines, (artefacts["source"] / f"{ORIGIN}.npy").exists()
     origin = load_array(artefacts["source"], ORIGIN) if reordered else np.arange(len(source.words))
-    linked = plain.offsets[owners(given.source.offsets)] + given.source.words  # ascending
-    by_word = Sentences(given.target.words, offsets_of(np.bincount(linked, minlength=len(plain.words))))
+    own = rows[rows < len(given.lines)]  # only these: a held-out line has links, but no words in the text
+    sources, targets = given.source.take(own), given.target.take(own)
+    linked = plain.offsets[own][owners(sources.offsets)] + sources.words  # ascending
+    by_word = Sentences(targets.words, offsets_of(np.bincount(linked, minlength=len(plain.words))))
     lengths = source.lengths[rows]
     partners = by_word.take(origin[ranges(source.offsets[rows], lengths)])
     word = owners(partners.offsets)
