@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
+from indicmt.engine.search.settings import MAX_POP_LIMIT
 from indicmt.engine.vocabulary import Guests
 from indicmt.files import read_lines
 from indicmt.moses.lines import spelt, unspelt
@@ -24,6 +25,7 @@ from running import INDICMT, run
 
 Scored = tuple[str, float]
 
+FORCED_BEAM = "s1000"  # cube pruning seldom reaches a given translation
 LISTED = 10_000  # of our derivations, among which another decoder's is looked for
 
 
@@ -32,14 +34,14 @@ class Ours:
 
     def __init__(self, folder: Path, pop_limit: int) -> None:
         (self.model,) = open_legs(folder)
-        decoder = exportable(self.model, {}).decoder
-        self.decoder = replace(decoder, settings=replace(decoder.settings, pop_limit=pop_limit))
+        self.decoder, self.pop_limit = exportable(self.model, {}).decoder, pop_limit
 
-    def best(self, line: str, k: int = 1) -> list[Scored]:
+    def best(self, line: str, k: int = 1, pop_limit: int | None = None) -> list[Scored]:
+        settings = replace(self.decoder.settings, pop_limit=pop_limit or self.pop_limit)
         words, target = list(map(unspelt, line.split())), Guests(self.model.target.vocabulary)
         copies = np.array(list(map(target.add, words)), np.int32)
         batch = self.decoder.prepare(self.model.source.vocabulary.encode([words]), copies)
-        found = self.decoder.search(batch, k=k, distinct=False)
+        found = replace(self.decoder, settings=settings).search(batch, k=k, distinct=False)
         texts = (" ".join(map(spelt, target.spell(ids))) for ids in found.words.to_lists())
         return list(zip(texts, found.scores.tolist(), strict=True))
 
@@ -51,7 +53,8 @@ def same(first: float, second: float) -> bool:
 
 def decode(program: Path, beam: str, lines: list[str], work: Path, *more: object) -> tuple[list[Scored], float]:
     write(work / "input", lines)
-    flags = ["-search-algorithm", 0, "-s", beam[1:]] if beam.startswith("s") else ["-cube-pruning-pop-limit", beam]
+    size = beam.removeprefix("s")
+    flags = ["-s", size, *(["-cube-pruning-pop-limit", size] if size == beam else ["-search-algorithm", 0])]
     flags += ["-threads", 1, "-n-best-list", work / "best", 1]  # which has more digits than -output-hypo-score
     command = [program, "-f", work / "export" / "moses.ini", "-i", work / "input", *flags, *more]
     done = run(command, stderr=subprocess.DEVNULL)
@@ -65,6 +68,9 @@ def compare(program: Path, beams: list[str], ours: Ours, lines: list[str], best:
     left = dict(best)
     for beam in beams:
         found, seconds = decode(program, beam, [lines[row] for row in left], work)
+        for row, (_, score) in zip(left, found, strict=True):
+            if score > best[row][1] and not same(score, best[row][1]):
+                best[row] = max(best[row], ours.best(lines[row], 1, MAX_POP_LIMIT)[0], key=lambda entry: entry[1])
         left = {row: entry for row, entry in zip(left, found, strict=True) if not same(entry[1], best[row][1])}
         print(f"{program.name}, beam {beam}: {len(best) - len(left)} of {len(best)} the same, {seconds:.0f} CPU s")
         if not left:
@@ -72,8 +78,9 @@ def compare(program: Path, beams: list[str], ours: Ours, lines: list[str], best:
     forced = {}
     if program.name == "moses":  # Moses2 cannot be held to a translation
         references = write(work / "references", [best[row][0] for row in left])
+        beam = beams[-1] if ours.decoder.settings.algorithm == "chart" else FORCED_BEAM
         feature = f"ConstrainedDecoding path={references}"
-        found, _ = decode(program, beams[-1], [lines[row] for row in left], work, "-feature-add", feature)
+        found, _ = decode(program, beam, [lines[row] for row in left], work, "-feature-add", feature)
         forced = {row: f"; held to our words, it scores {score}" for row, (_, score) in zip(left, found, strict=True)}
     for row, (text, score) in left.items():
         listed = any(text == own and same(score, value) for own, value in ours.best(lines[row], LISTED))
@@ -93,7 +100,7 @@ def main() -> None:
     parser.add_argument("model", type=Path, help="a model's folder")
     parser.add_argument("text", type=Path, help="raw source text; its sentences are taken at even intervals")
     parser.add_argument("--sentences", type=int, default=200)
-    parser.add_argument("--pop-limit", type=int, default=20_000, help="ours")
+    parser.add_argument("--pop-limit", type=int, default=20_000, help="ours, unless another decoder does better")
     for name in ("moses", "moses2"):
         parser.add_argument(f"--{name}", nargs="*", default=[], metavar="BEAM", help="pop limits, or sN for a stack")
     parser.add_argument("--round-trip", type=int, default=0, metavar="LINES", help="also import, and translate so many")
