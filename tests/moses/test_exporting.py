@@ -161,6 +161,17 @@ def test_a_new_feature_or_part_is_a_loss(translator, here):
     assert losses.keys() == {"fluency", "oracle"} and len(decoder.weights) == len(weights)
 
 
+def test_a_users_model_of_words_needs_no_factor_and_cannot_rescore(models, here):
+    output_of("model", "arpa", models("chain"), "-o", "own.arpa")
+    given = {"lm": "own.arpa", "rescore_lm": "own.arpa"}
+    model = indicmt.build("en-bho", SAMPLE, settings=QUICK, **given).model
+    assert refusal_of("moses", "export", "--model", model, "-o", "out").endswith("add --drop rescorer")
+    prepared = output_of("moses", "prepare", export(model, "out", "--drop=rescorer"), stdin=PLAIN)
+    assert "LM1 factor=0" in Path("out/moses.ini").read_text("utf-8")
+    listing = output_of("moses", "decode", "-f", "out/moses.ini", "-n-best-list", "-", 1, stdin=prepared)
+    assert scores_in(listing) == pytest.approx(ours(model, prepared), abs=1e-3)
+
+
 def test_the_folder_is_never_overwritten_or_half_written(models, exported, here, monkeypatch):
     before = contents(exported)
     assert "exists already" in refusal_of("moses", "export", "--model", models("phrase"), "-o", exported)

@@ -47,7 +47,7 @@ class Field(NamedTuple):
     def of(texts: Texts, choices: Index) -> "Field":
         """From (lines,) or (lines, columns) places in `texts`."""
         columns = choices.shape[1] if choices.ndim > 1 else 1
-        return Field(texts, Sentences(choices.ravel(), np.arange(len(choices) + 1) * columns))
+        return Field(texts, Sentences(choices.ravel().astype(np.int32), np.arange(len(choices) + 1) * columns))
 
     @staticmethod
     def numbers(values: NDArray[np.floating[Any]], layout: str) -> "Field":

@@ -2,26 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS, PhraseTable
 from indicmt.engine.search import features as layout
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.further import FurtherModel
-from indicmt.engine.sentences import Sentences
 from indicmt.engine.threads import thread_map
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
-from indicmt.moses.arpa import arpa_lines, tokens_of
+from indicmt.moses.arpa import tokens_of
 from indicmt.moses.hierarchy import GLUE_RULES
 from indicmt.moses.lines import NUMBER, gzipped
+from indicmt.moses.spelt_model import SpeltModel
 from indicmt.moses.table_writing import TableWriter
 
-UNKNOWN_FACTOR = "UNK"  # what Moses gives a word that it passes through
 GLUE_SPAN = 100_000  # glue must reach over any sentence
 LONGEST_PHRASE = 20  # that Moses looks up unless it is told otherwise
 # Moses's limits, unless it is compiled with others.
@@ -64,13 +62,14 @@ class ModelWriter:
         self._decoder, self._weights = decoder, decoder.weights.tolist()
         self._charted = decoder.settings.algorithm == "chart"
         self._words = tokens_of(target)
-        self._factored = [further for further in decoder.further if further.view is not decoder.spelling]
+        models = [FurtherModel(decoder.model, decoder.spelling), *decoder.further]
+        self._models = [SpeltModel.of(model, self._words) for model in models]
         self._orientations = 0 if self._charted else max(table.orientations for table in decoder.tables)
         keyed = self._orientations > 0 and (len(decoder.tables) > 1 or len(set(self._words)) < len(self._words))
-        self.of_values = len(self._factored)  # the factors that have a language model
-        self.factors = 1 + self.of_values + keyed
+        columns = [self._words, *(model.column for model in self._models if model.column)]
+        self.scores_factors = len(columns) > 1
+        self.factors = len(columns) + keyed
         self._key = self.factors - 1 if keyed else 0
-        columns = [self._words, *(_factor_values(further, len(target)) for further in self._factored)]
         read, kinds = TableWriter.symbols(tokens_of(source)), np.array(placeholders, np.int32).reshape(-1, 2)
         self._tables: list[TableWriter] = []
         self._keyed_tables: list[TableWriter] = []  # whose words are the factor `_key` alone
@@ -79,7 +78,7 @@ class ModelWriter:
             whole = TableWriter.symbols(list(map("|".join, zip(*own, strict=True))))
             self._tables.append(TableWriter(table, read, whole, self._charted, kinds))
             self._keyed_tables.append(self._tables[-1]._replace(target=TableWriter.symbols(own[self._key])))
-        self.order = max(map(_order, [decoder.model, *(further.model for further in decoder.further)]))
+        self.order = max(model.order for model in self._models)
         self._entries = [*self._penalties(), *self._table_entries(), *self._movement(), *self._language_models()]
 
     def write_files(self, folder: Path, jobs: int) -> None:
@@ -168,45 +167,14 @@ class ModelWriter:
         return Entry("PhraseDictionaryMemory", name, weights, options, "glue-grammar.gz", lambda: lines)
 
     def _language_models(self) -> list[Entry]:
-        decoder, entries, factor = self._decoder, [], 0
-        first = layout.FIRST_TABLE + sum(table.scores.shape[1] for table in decoder.tables)
-        models = {layout.LANGUAGE_MODEL: FurtherModel(decoder.model), **dict(enumerate(decoder.further, first))}
-        for number, (place, further) in enumerate(models.items()):
-            of_factor = any(further is own for own in self._factored)
-            factor += of_factor
-            lines = partial(_arpa, further.model, _factor_tokens(further) if of_factor else self._words)
-            options = f"factor={factor if of_factor else 0} order={_order(further.model)}"
-            entries.append(
-                Entry("KENLM", f"LM{number}", [self._weights[place]], options, f"lm.{number}.arpa.gz", lines)
-            )
+        further = layout.FIRST_TABLE + sum(table.scores.shape[1] for table in self._decoder.tables)
+        weights, factors = [self._weights[layout.LANGUAGE_MODEL], *self._weights[further:]], count(1)
+        entries = []
+        for number, (model, weight) in enumerate(zip(self._models, weights, strict=True)):
+            options = f"factor={next(factors) if model.column else 0} order={model.order}"
+            entries.append(Entry("KENLM", f"LM{number}", [weight], options, f"lm.{number}.arpa.gz", model.lines))
         return entries
 
 
 def _longest_source(table: PhraseTable) -> int:
     return len(list(table.sources.levels()))
-
-
-def _arpa(model: LanguageModel, tokens: Sequence[str]) -> Iterable[str]:
-    return arpa_lines(model.to_ngrams(), tokens)
-
-
-def _order(model: LanguageModel) -> int:
-    """Slots lie breadth first, so the children of a level's first slot begin the next level."""
-    order, start, children = 0, 1, model.slots["children"]
-    while start < len(children) - 1:
-        order, start = order + 1, int(children[start])
-    return max(order, 2)
-
-
-def _factor_tokens(further: FurtherModel) -> list[str]:
-    """A model keeps only the numbers of a factor's values."""
-    tokens = [*RESERVED, *map(str, range(len(RESERVED), int(further.model.slots["children"][1]) - 1))]
-    if further.stranger >= len(RESERVED):
-        tokens[further.stranger] = UNKNOWN_FACTOR
-    return tokens
-
-
-def _factor_values(further: FurtherModel, words: int) -> list[str]:
-    tokens = _factor_tokens(further)
-    values = further.seen(Sentences(np.arange(words, dtype=np.int32), np.array([0, words]))).words
-    return [tokens[value] for value in values.tolist()]

@@ -35,7 +35,9 @@ class TableWriter(NamedTuple):
             points = texts(f" {link % LINK_BASE}-{link // LINK_BASE}" for link in distinct.tolist())
             scores = Field.numbers(np.exp(table.scores[rules], dtype=np.float64), f" {NUMBER}")
             phrases = self._phrases(read, written, bars)
-            yield joined([*phrases, scores, " |||", Field(points, links._replace(words=choices)), "\n"])
+            yield joined(
+                [*phrases, scores, " |||", Field(points, links._replace(words=choices.astype(np.int32))), "\n"]
+            )
 
     def reordering_lines(self) -> Iterator[str]:
         rows = np.exp(self.table.reorderings, dtype=np.float64).tolist()

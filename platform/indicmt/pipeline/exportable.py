@@ -14,7 +14,7 @@ from indicmt.engine.search.features import FIRST_TABLE
 from indicmt.errors import IndicMTError
 from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, PLAIN, SEARCH
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, PLAIN, RESCORER, SEARCH
 from indicmt.pipeline.pieces import BOUNDARIES
 
 CHAIN, HYBRID, TREES = "chain", "hybrid", "trees"
@@ -28,6 +28,7 @@ REASONS = {
     TREES: "the labels of source trees (only rules without labels remain)",
     "guess": "guessing or converting unknown words, and the list of names (unknown words are passed through)",
     FACTORS: "source factors, and the decoding paths that read them (language models of factors remain)",
+    RESCORER: "rescoring the best translations after the search",
     BOUNDARIES: "the features of the boundaries of words among their pieces (the pieces remain)",
 }
 
@@ -41,7 +42,11 @@ def exportable(model: Model, parts: Mapping[str, Path]) -> Exportable:
     """Of one leg, which was loaded from `parts`."""
     if model.paths:
         raise IndicMTError("This factored model was imported from Moses. Use the files that it was imported from.")
-    names = [NAMES.get(part, part) for part in parts if part not in EXPORTED and not part.startswith(f"{LM}.")]
+    names = [
+        NAMES.get(part, part.partition(".")[0])
+        for part in parts
+        if part not in EXPORTED and not part.startswith(f"{LM}.")
+    ]
     losses = {name: REASONS.get(name, f"the part {name}") for name in names}
     model = model.fallback or model
     decoder = model.native

@@ -81,7 +81,7 @@ def _write_leg(model: Model, decoder: Decoder, draft: Path, home: Path, jobs: in
     needs = [f"--max-kenlm-order={writer.order}"] if writer.order > USUAL_ORDER else []
     needs += [f"--max-factors={writer.factors}"] if writer.factors > USUAL_FACTORS else []
     warnings = [f"This model needs a Moses that was compiled with {' '.join(needs)}."] if needs else []
-    if writer.of_values:
+    if writer.scores_factors:
         warnings.append("Moses2 crashes on an unknown word where a factor has a language model. Use moses.")
     return warnings
 
