@@ -64,14 +64,14 @@ def test_glue_counts_in_the_features_as_it_does_in_moses(ini):
     entry = output_of("moses", "decode", "-f", ini(), "-n-best-list", "-", 1, stdin="door of house door\n")
     _, words, features, score = entry.split(" ||| ")
     assert words == "घर के दुआर दुआर "
-    assert "WordPenalty0= -6 PhrasePenalty0= 8 Rules= -0.693147 Glue= 1.99979" in features
+    assert "WordPenalty0= -6.000 PhrasePenalty0= 8.000 Rules= -0.693 Glue= 2.000" in features
     assert float(score) == pytest.approx(3 + 2 + math.log(0.5) - 4 * math.log(2.718), abs=1e-4)
 
 
 def test_a_rule_covers_at_most_the_chart_span(ini):
     text = "door of very big house\n"
     assert "very" in output_of("moses", "decode", "-f", ini(), stdin=text)
-    assert output_of("moses", "decode", "-f", ini("moses.ini", "4\n", "5\n"), stdin=text) == "बहुत बड़ घर के दुआर \n"
+    assert output_of("moses", "decode", "-f", ini("moses.ini", "4\n", "5\n"), stdin=text) == "बहुत बड़ घर के दुआर\n"
 
 
 def test_an_imported_model_translates_raw_text_with_links(ini):
