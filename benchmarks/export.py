@@ -79,7 +79,7 @@ def compare(program: Path, beams: list[str], ours: Ours, lines: list[str], best:
     if program.name == "moses":  # Moses2 cannot be held to a translation
         references = write(work / "references", [best[row][0] for row in left])
         beam = beams[-1] if ours.decoder.settings.algorithm == "chart" else FORCED_BEAM
-        feature = f"ConstrainedDecoding path={references}"
+        feature = f"ConstrainedDecoding path={references} max-unknowns=1000"
         found, _ = decode(program, beam, [lines[row] for row in left], work, "-feature-add", feature)
         forced = {row: f"; held to our words, it scores {score}" for row, (_, score) in zip(left, found, strict=True)}
     for row, (text, score) in left.items():

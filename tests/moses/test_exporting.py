@@ -119,6 +119,15 @@ def test_the_filters_around_a_decoder_translate_as_we_do(exported, translator, h
         assert output_of("moses", "prepare", exported, "raw", "--tuning", side).count("\n") == TEXT.count("\n")
 
 
+def test_a_charts_alignments_count_the_sentence_boundaries(models, here):
+    Path("raw").write_text("Read 5 of 10 books.\n", "utf-8")
+    prepared = output_of("moses", "prepare", export(models("hiero"), "out"), "raw")
+    decoded = output_of("moses", "decode", "-f", "out/moses.ini", "-alignment-output-file", "links", stdin=prepared)
+    finished = output_of("moses", "finish", "out", "--source=raw", "--alignments=links", stdin=decoded)
+    assert finished == output_of("translate", "--model", models("hiero"), "raw")
+    assert "Leave out --zones" in refusal_of("moses", "prepare", "out", "raw", "--zones")
+
+
 def test_placeholders_that_change_places_are_told_apart_or_refused(exported, here):
     Path("raw").write_text("Read 5 of 10.\n", "utf-8")
     Path("links").write_text("3-0 1-2\n", "utf-8")

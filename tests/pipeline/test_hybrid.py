@@ -89,6 +89,17 @@ def test_without_the_fallback_the_rules_alone_order_every_sentence(workspace):
     assert build(workspace, name="all", rules="narrow.yaml", fallback=False, learn=False).scores["bleu"] == 100
 
 
+@pytest.mark.parametrize(("fallback", "loss"), [(True, "hybrid"), (False, "offered_words")])
+def test_an_export_has_the_plain_system_or_else_the_rules_order(workspace, phrase, here, fallback, loss):
+    settings = {} if fallback else {"name": "all", "fallback": False, "learn": False}
+    command = ("moses", "export", "--model", build(workspace, rules="narrow.yaml", **settings).model, "-o", "out")
+    assert refusal_of(*command).endswith(f"add --drop {loss}")
+    output_of(*command, "--drop", loss)
+    imported = output_of("moses", "import", "out/moses.ini", "--pair=hi-en").strip()
+    expected = phrase.translate(COVERED) if fallback else "The cat sees the dog with the fish."
+    assert indicmt.Translator.load(model=imported).translate(COVERED) == expected
+
+
 def test_the_build_reports_the_share_covered(workspace):
     covered = sum("with" in english for english, *_ in sentences()[236:])
     summary = output_of("-C", workspace, *BUILD, "--corpus", workspace / "data", "--set=hybrid.rules=narrow.yaml")

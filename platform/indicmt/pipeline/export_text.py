@@ -44,6 +44,14 @@ class Output(NamedTuple):
     text: str
     links: str | None
 
+    def points(self, written: int, read: int, margin: int) -> list[tuple[int, int]]:
+        """Places among the output's and the input's tokens. A `margin` of 1 is for the chart's <s> and </s>."""
+        matches = [_LINK.fullmatch(point) for point in (self.links or "").split()]
+        points = [(int(match[2]) - margin, int(match[1]) - margin) for match in matches if match]
+        if len(points) < len(matches) or any(to >= written + margin or from_ >= read + margin for to, from_ in points):
+            raise IndicMTError(f"{self.where} does not fit its alignment. Give the files of one run of the decoder.")
+        return points
+
 
 class ExportText:
     """The text steps of an export."""
@@ -53,10 +61,13 @@ class ExportText:
         idle = Decoder([], cast(LanguageModel, None), np.zeros(FIRST_TABLE), SearchSettings())  # it never searches
         self._model = Model.around(idle, {}, sidecar.sides)
         self._ruleless = set(map(spelt, sidecar.ruleless))
+        self._hierarchical = sidecar.hierarchical
         self._jobs = thread_count(jobs)
 
     def prepare(self, lines: Sequence[str], *, zones: bool = False, numbered: bool = False) -> Iterator[str]:
         """A line for each sentence that needs decoding."""
+        if zones and self._hierarchical:
+            raise IndicMTError("Zones are for phrase models, and this one is hierarchical. Leave out --zones.")
         for _, passage in self._passages(lines):
             yield from passage.inputs(zones, numbered, self._ruleless)
 
@@ -81,7 +92,7 @@ class ExportText:
             )
         remaining, texts = iter(outputs), []
         for batch, passage in passages:
-            finished = passage.finished(list(islice(remaining, len(passage.decoded))))
+            finished = passage.finished(list(islice(remaining, len(passage.decoded))), self._hierarchical)
             texts += [
                 text if has_letters(line) else unchanged(line) for line, text in zip(batch, finished, strict=True)
             ]
@@ -148,7 +159,7 @@ class _MosesPassage(Passage):
     def whole_lines(self) -> Iterator[str]:
         return (" ".join(self._units[self._offsets[first] : self._offsets[end]]) for first, end in pairwise(self.lines))
 
-    def finished(self, outputs: Sequence[Output]) -> list[str]:
+    def finished(self, outputs: Sequence[Output], hierarchical: bool) -> list[str]:
         given = dict(zip(self.decoded, outputs, strict=True))
         known = self._target.vocabulary.ids
         words: list[int] = []
@@ -156,7 +167,7 @@ class _MosesPassage(Passage):
         for start, end in pairwise(self._offsets):
             units, copies = self._units[start:end], self._copied[start:end].tolist()
             if (start, end) in given:
-                tokens, own = self._read(given[start, end], start, end)
+                tokens, own = self._read(given[start, end], start, end, hierarchical)
             else:
                 tokens, own = units, [(place, place) for place in range(len(units))]
             links += [(len(words) + to, start + from_) for to, from_ in own]
@@ -171,17 +182,16 @@ class _MosesPassage(Passage):
         found = self.in_words(_Given(**unknown, written=by_line, starts=origins, linked=linked))
         return self.texts(found, self.output_tokens(found), found.words.offsets.tolist())
 
-    def _read(self, output: Output, start: int, end: int) -> tuple[list[str], list[tuple[int, int]]]:
+    def _read(
+        self, output: Output, start: int, end: int, hierarchical: bool
+    ) -> tuple[list[str], list[tuple[int, int]]]:
         """A line's tokens, and for each of its placeholders, its place there and its place in the input."""
         tokens, units, links = output.text.split(), self._units[start:end], []
         if any("|" in token for token in tokens):
             raise IndicMTError(
                 f"{output.where} has a bar. Decode with no scores, factors or segmentation in the output."
             )
-        points = [_LINK.fullmatch(point) for point in (output.links or "").split()]
-        linked = [(int(point[2]), int(point[1])) for point in points if point]
-        if len(linked) < len(points) or any(to >= len(tokens) or from_ >= len(units) for to, from_ in linked):
-            raise IndicMTError(f"{output.where} does not fit its alignment. Give the files of one run of the decoder.")
+        linked = output.points(len(tokens), len(units), int(hierarchical))
         for to, token in enumerate(tokens):
             if (span := _SPAN.fullmatch(token)) and int(span[1]) < len(units):
                 links.append((to, int(span[1])))

@@ -16,6 +16,7 @@ from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
 from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, PLAIN, RESCORER, SEARCH
 from indicmt.pipeline.pieces import BOUNDARIES
+from indicmt.pipeline.recombiner import OFFERED
 
 CHAIN, HYBRID, TREES = "chain", "hybrid", "trees"
 # The parts that are exported, beside further language models. So a new kind of part is refused, like a new feature.
@@ -28,6 +29,7 @@ REASONS = {
     TREES: "the labels of source trees (only rules without labels remain)",
     "guess": "guessing or converting unknown words, and the list of names (unknown words are passed through)",
     FACTORS: "source factors, and the decoding paths that read them (language models of factors remain)",
+    OFFERED: "the words that a hybrid's rules offer (its reordering remains)",
     RESCORER: "rescoring the best translations after the search",
     BOUNDARIES: "the features of the boundaries of words among their pieces (the pieces remain)",
 }

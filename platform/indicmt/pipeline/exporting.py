@@ -61,7 +61,8 @@ def export_moses(folder: Path, output: Path, drop: Collection[str], jobs: int) -
     try:
         for model, decoder, parts, pair, sub in zip(models, decoders, legs, pairs, subfolders, strict=True):
             (draft / sub).mkdir(parents=True)
-            write_sidecar(draft / sub, Sidecar(pair, parts, _ruleless(model, decoder)))
+            charted = decoder.settings.algorithm == "chart"
+            write_sidecar(draft / sub, Sidecar(pair, parts, _ruleless(model, decoder), charted))
             warnings += _write_leg(model, decoder, draft / sub, home / sub, jobs)
         _refuse_existing(output)
         draft.rename(output)

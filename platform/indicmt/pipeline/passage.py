@@ -78,7 +78,8 @@ class Passage:
         self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
         reading = Reading(words, self.segments, self._origin, self._tags)
         self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
-        self._offers += self._offered(model.recombiner.suggest(reading) if model.recombiner else [])
+        if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
+            self._offers += self._offered(model.recombiner.suggest(reading))
         self._expanded = (
             factors.options(reading, factors.annotate(lines, split, jobs), model.native, model.features)
             if factors

@@ -9,7 +9,7 @@ from indicmt.engine.vocabulary import RESERVED, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.files import checksums, first_damaged, read_versioned
 from indicmt.moses.lines import unspelt
-from indicmt.pipeline.parts import VIEW
+from indicmt.pipeline.parts import PLAIN, SEARCH, VIEW
 from indicmt.pipeline.preorderer import LEARNED, RULES
 from indicmt.pipeline.side import CHUNKER, PARSER, SEGMENTER, Side
 from indicmt.pipeline.storage import write_json
@@ -24,14 +24,16 @@ class Sidecar(NamedTuple):
     pair: str
     sides: Mapping[str, Path]
     ruleless: list[str]  # the placeholders that no table translates on their own
+    hierarchical: bool
 
 
 def write_sidecar(export: Path, sidecar: Sidecar) -> None:
+    """`sides` may be all of a model's parts. A hybrid's plain system takes its text in the order given."""
     folder, parts = export / SIDECAR, sidecar.sides
     for side in SIDES:
-        unused = _OF_A_HYBRID if (parts[side] / CHUNKER).exists() else shutil.ignore_patterns(f"{VIEW}.npy")
+        unused = _OF_A_HYBRID if f"{SEARCH}.{PLAIN}" in parts else shutil.ignore_patterns(f"{VIEW}.npy")
         shutil.copytree(parts[side], folder / side, ignore=unused, copy_function=shutil.copyfile)
-    facts = {"format": FORMAT, "pair": sidecar.pair, "ruleless": sidecar.ruleless}
+    facts = {"format": FORMAT, "pair": sidecar.pair, "ruleless": sidecar.ruleless, "hierarchical": sidecar.hierarchical}
     write_json(folder / DESCRIPTION, facts | {"files": checksums(folder)})
 
 
@@ -41,7 +43,8 @@ def read_sidecar(export: Path) -> Sidecar:
         raise IndicMTError(f"{export} has no {SIDECAR}/{DESCRIPTION}. Name a folder that 'moses export' wrote.")
     try:
         saved = read_versioned(folder / DESCRIPTION, FORMAT)
-        sidecar = Sidecar(saved["pair"], {side: folder / side for side in SIDES}, saved["ruleless"])
+        sides = {side: folder / side for side in SIDES}
+        sidecar = Sidecar(saved["pair"], sides, saved["ruleless"], saved["hierarchical"])
         damaged = first_damaged(folder, saved["files"])
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise IndicMTError(f"Cannot read {folder / DESCRIPTION} ({error}). Export the model again.") from None
