@@ -14,7 +14,7 @@ from indicmt.files import checksums
 from indicmt.pipeline.registry import Registry
 from indicmt.pipeline.storage import read_json, write_json
 
-QUICK = {"engine": "moses", "tune.max_rounds": 1, "tune.mert.restarts": 1, "tune.kbest": 20, "search.pop_limit": 100}
+QUICK = {"engine": "moses", "tune.max_rounds": 2, "tune.mert.restarts": 1, "tune.kbest": 20, "search.pop_limit": 100}
 BUILD = ("build", "--pair", "en-bho", "--set", "engine=moses")
 SPANS = ["2,40,750", "https://example.org/a?b=c&d", "%(name)s", "<b>", "</b>", "|", "["]
 
@@ -115,6 +115,11 @@ def test_it_learns_and_puts_spans_back(workspace, monkeypatch, system, settings)
         assert ("2,40,750",) * 2 in [(entry.source_tokens[s], entry.tokens[t]) for s, t in entry.alignment]
         total = sum(w * v for name in weights for w, v in zip(weights[name], entry.features[name], strict=True))
         assert total == pytest.approx(entry.score, abs=0.01)
+
+
+def test_tuning_that_is_cut_short_keeps_the_best_weights_that_it_decoded_with(workspace):
+    (log,) = workspace.glob("models/en-bho/phrase/*/search/mert-moses.log")
+    assert "copying weights from best iteration" in log.read_text()
 
 
 def test_the_other_direction_shares_the_alignment(workspace):

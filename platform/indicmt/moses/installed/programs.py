@@ -13,7 +13,10 @@ from indicmt.moses.installed.settings import MosesSettings
 
 DECODER = "bin/moses"
 TRAINER, TUNER = "scripts/training/train-model.perl", "scripts/training/mert-moses.pl"
-_BINARIES = "lmplz build_binary symal extract extract-rules score consolidate lexical-reordering-score extractor mert"
+_BINARIES = """
+    lmplz build_binary symal extract extract-rules score consolidate lexical-reordering-score
+    extractor evaluator mert kbmira
+"""
 _SCRIPTS = "training/giza2bal.pl generic/extract-parallel.perl generic/score-parallel.perl"
 _MOSES = (
     DECODER,
@@ -32,9 +35,9 @@ class Programs:
 
     identity: str  # a hash of the programs
 
-    def __init__(self, settings: MosesSettings, workspace: Path, *, mira: bool = False) -> None:
+    def __init__(self, settings: MosesSettings, workspace: Path) -> None:
         """Refuses a Moses that lacks any."""
-        self.home = _folder(workspace, settings.home, "MOSES", "moses.home", (*_MOSES, *["bin/kbmira"] * mira))
+        self.home = _folder(workspace, settings.home, "MOSES", "moses.home", _MOSES)
         self.mgiza = _folder(workspace, settings.mgiza, "MGIZA", "moses.mgiza", _MGIZA)
         for name in _SYSTEM:
             if not shutil.which(name):

@@ -14,6 +14,7 @@ from indicmt.moses.installed.scratch import Scratch
 from indicmt.moses.installed.tables import LABEL, rules_for
 
 Line = Sequence[str]  # escaped tokens, with bars between their factors
+STANDARD_ROUNDS = 25
 STANDARD_SEED = 1  # stands for the seeds of --predictable-seeds
 _SCORES = re.compile(r"(\w+)=((?: +[-+.\de]+(?!\S))+)")
 
@@ -69,10 +70,13 @@ class System:
         command += ["--decoder-flags", f"-threads {threads} -v 0 -cube-pruning-pop-limit {settings.pop_limit}"]
         command += ["--nbest", settings.kbest, "--maximum-iterations", settings.max_rounds]
         if settings.method == "mira":
-            command += ["--batch-mira", "--return-best-dev"]
+            command += ["--batch-mira"]
         else:
             command += ["--random-restarts", settings.mert.restarts]
             command += ["--number-of-random-directions", settings.mert.random_directions]
+        # Weights that have not converged, and were never decoded with, can double the output's length.
+        if settings.method == "mira" or settings.max_rounds < STANDARD_ROUNDS:
+            command += ["--return-best-dev"]
         seeding = "--batch-mira-args" if settings.method == "mira" else "--mertmertargs"
         command += ["--predictable-seeds"] if seed == STANDARD_SEED else [seeding, f"-r {seed + 1}"]
         folder.run("mert-moses", command, ["mert-work/moses.ini"])

@@ -119,7 +119,7 @@ class Planner:
         from indicmt.pipeline.planning.moses import check_inputs, moses_stages
 
         check_inputs(request.inputs)
-        moses = Programs(settings.moses, self.workspace.root, mira=settings.tune.method == "mira")
+        moses = Programs(settings.moses, self.workspace.root)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(request.pair, material, settings)
         stages = moses_stages(text, material, _test_set(material), settings, request.seed, moses, self.workspace)
