@@ -25,7 +25,7 @@ COMMANDS = {
     "reorder": ("reorder:command", "Put English into the word order of Indian languages."),
     "model": ("model:command", "Inspect a built model."),
     "lm": ("lm:command", "Score lines with a language model, to select data."),
-    "moses": ("moses:command", "Import a Moses model, or decode with one."),
+    "moses": ("moses:command", "Import, export or decode Moses models."),
     "init": ("init:command", "Make the folders of a workspace."),
     "pairs": ("pairs:command", "List languages, systems and pairs, or show how a pair resolves."),
     "transliterate": ("transliterate:command", "Write standard input in another script."),
