@@ -1,10 +1,9 @@
 """An installed Moses in the place of our decoder: a Passage's words go in, and Translations come back."""
 
-import heapq
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from itertools import count, pairwise
+from itertools import accumulate, count, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +21,7 @@ from indicmt.moses.installed.recipe import UNKNOWN_WORDS, Recipe
 from indicmt.moses.installed.scratch import scratch
 from indicmt.moses.installed.system import Candidate, System
 from indicmt.moses.installed.training import LANGUAGE_MODEL
+from indicmt.pipeline.best_sums import best_sums
 from indicmt.pipeline.factors.annotator import Annotator
 from indicmt.pipeline.parts import LM, SEARCH, TABLES, further_names
 from indicmt.pipeline.side import PLACEHOLDERS, Side
@@ -154,13 +154,10 @@ class _Join(NamedTuple):
 
 
 def _best_joins(lists: Sequence[list[Candidate]], starts: Sequence[int], k: int) -> list[_Join]:
-    joins = [_Join(0.0, ())]
-    for start, candidates in zip(starts, lists, strict=True):
-        # The candidate of rank j after the join of rank i is behind at least i * j others.
-        pairs = ((join, each) for rank, join in enumerate(joins, 1) for each in candidates[: k // rank])
-        top = heapq.nlargest(k, pairs, key=lambda pair: pair[0].score + pair[1].score)
-        joins = [_Join(join.score + each.score, (*join.parts, (start, each))) for join, each in top]
-    return joins
+    parts = [(start, candidate) for start, own in zip(starts, lists, strict=True) for candidate in own]
+    scores = np.array([candidate.score for _, candidate in parts])
+    places = [np.arange(*ends) for ends in pairwise(accumulate(map(len, lists), initial=0))]
+    return [_Join(scores[way].sum(), tuple(parts[place] for place in way)) for way in best_sums(places, scores, k)]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Longs, offsets_of, owners, ranges
 from indicmt.engine.search.derivations import Translations
+from indicmt.pipeline.best_sums import best_sums
 from indicmt.pipeline.parts import RESCORER, further_names
 from indicmt.pipeline.storage import read_json, write_json
 
@@ -74,28 +75,12 @@ class Rescoring:
         scores = found.scores + values @ weights
         ranked = np.lexsort((-scores, owners(found.first)))
         lists = [ranked[start : min(end, start + k)] for start, end in pairwise(found.first.tolist())]
-        best = [_best_sums(lists[start:end], scores, k) for start, end in pairwise(lines.tolist())]
+        best = [best_sums(lists[start:end], scores, k) for start, end in pairwise(lines.tolist())]
         counts, widths = np.array([rows.shape for rows in best], np.int64).reshape(-1, 2).T
         pieces = np.concatenate([np.zeros(0, np.int64), *(rows.ravel() for rows in best)])
         cuts, lengths = offsets_of(np.repeat(widths, counts)), np.diff(found.offsets)[pieces]
         totals = np.zeros((len(cuts) - 1, 1 + len(weights)))
         np.add.at(totals, owners(cuts), np.column_stack([scores, values])[pieces])
         steps, offsets = found.steps[ranges(found.offsets[pieces], lengths)], offsets_of(lengths)[cuts]
-        return replace(found, first=offsets_of(counts), scores=totals[:, 0], steps=steps, offsets=offsets), totals[
-            :, 1:
-        ]
-
-
-def _best_sums(lists: Sequence[Longs], scores: Doubles, k: int) -> Longs:
-    """(up to k, lists): the best ways to take one candidate from each list, the best first. Each list is sorted."""
-    if len(lists) == 1:
-        return lists[0][:, None]
-    ways, totals = np.zeros((1, 0), np.int64), np.zeros(1)
-    for candidates in lists:
-        # A pair whose ranks multiply to more than k cannot be among the k best.
-        counts = np.minimum(k // np.arange(1, len(ways) + 1), len(candidates))
-        way, candidate = owners(offsets_of(counts)), candidates[ranges(np.zeros_like(counts), counts)]
-        sums = totals[way] + scores[candidate]
-        kept = np.argsort(-sums, kind="stable")[:k]
-        ways, totals = np.column_stack([ways[way[kept]], candidate[kept]]), sums[kept]
-    return ways
+        reranked = replace(found, first=offsets_of(counts), scores=totals[:, 0], steps=steps, offsets=offsets)
+        return reranked, totals[:, 1:]
