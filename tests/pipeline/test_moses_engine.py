@@ -13,6 +13,7 @@ from indicmt.errors import IndicMTError
 from indicmt.files import checksums
 from indicmt.pipeline.registry import Registry
 from indicmt.pipeline.storage import read_json, write_json
+from indicmt.pipeline.workspace import Workspace
 
 QUICK = {"engine": "moses", "tune.max_rounds": 2, "tune.mert.restarts": 1, "tune.kbest": 20, "search.pop_limit": 100}
 BUILD = ("build", "--pair", "en-bho", "--set", "engine=moses")
@@ -138,6 +139,19 @@ def test_a_model_moves_and_keeps_logs_but_no_sentence(workspace, tmp_path):
     beginnings = {" ".join(line.split()[:2]).encode() for line in (SAMPLE / "train.bho").read_text().splitlines()}
     assert not [name for name, data in files.items() if any(words in data for words in beginnings if b" " in words)]
     assert not [name for name, data in files.items() if b"(my) work" in data]
+
+
+def test_later_faults_in_the_settings_do_not_stop_a_model(workspace, moses, tmp_path, monkeypatch):
+    for name in ("models/en-bho/phrase", Workspace(workspace).attempts.relative_to(workspace)):
+        shutil.copytree(workspace / name, tmp_path / name)
+    (tmp_path / "the moses").mkdir()
+    translate = "-C", tmp_path, "translate", "--pair=en-bho", "--system=phrase"
+    expected = output_of(*translate, stdin="He is at home.")  # by MOSES, as moses.home has no decoder
+    (tmp_path / "the moses/bin").symlink_to(moses / "bin")
+    (tmp_path / "pairs").mkdir()
+    (tmp_path / "pairs/en-bho.yaml").write_text("settings: {tune.patience: 3}")
+    monkeypatch.delenv("MOSES")
+    assert output_of(*translate, stdin="He is at home.") == expected
 
 
 def test_a_model_chooses_no_program(workspace, tmp_path):

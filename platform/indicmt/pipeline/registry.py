@@ -111,10 +111,14 @@ class Registry:
         """The sections of `settings` that name other languages. Quick, so that it can be asked of every pair."""
         from indicmt.pipeline.related import Help  # late: translating does without it
 
-        layers = [*(read_mapping(path).get("settings") or {} for path in self.layers(pair, system)), overrides]
-        data: dict[str, Any] = reduce(overlay, layers, {})
+        data = self.unchecked(pair, system, overrides)
         declared = {section: data[section] for section in vars(Help()) if section in data}
         return validate(Help, declared, f"The settings of {pair.name}") if declared else Help()
+
+    def unchecked(self, pair: Pair, system: str, overrides: Mapping[str, object]) -> dict[str, Any]:
+        """What the files and `overrides` say, by section."""
+        layers = [*(read_mapping(path).get("settings") or {} for path in self.layers(pair, system)), overrides]
+        return reduce(overlay, layers, {})
 
     def layers(self, pair: Pair, system: str = DEFAULT) -> list[Path]:
         """The files that give a pair its settings under a system, the weakest first."""

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from indicmt.errors import IndicMTError, explain
+from indicmt.moses.installed.programs import find_decoder
+from indicmt.moses.installed.settings import MosesSettings
 from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.storage import read_json, update_json
+from indicmt.pipeline.validation import validate
 from indicmt.pipeline.workspace import Workspace
 
 DEFAULT_SEED = 1
@@ -83,10 +86,14 @@ def as_last_asked(requests: Sequence[Request], workspace: Workspace) -> list[Req
 
 
 def moses_last_asked(folder: Path, workspace: Workspace) -> Path | None:
-    """The `moses.home` under which this workspace built the model in `folder`, if it is still there."""
+    """The `moses.home` under which this workspace last tried to build the model in `folder`, if a decoder is there.
+
+    A finished model needs no other setting, so a fault in them does not stop it.
+    """
     for last, _, _ in last_attempts(workspace):
         if workspace.model_folder(last.pair, last.name).resolve() == folder.resolve():
-            home = workspace.registry.settings(last.pair, last.system, last.overrides).moses.home
-            if home and (path := workspace.root / Path(home).expanduser()).is_dir():
-                return path
+            with suppress(IndicMTError):
+                section = workspace.registry.unchecked(last.pair, last.system, last.overrides).get("moses") or {}
+                if home := validate(MosesSettings, section, "moses").home:
+                    return find_decoder(workspace.root / Path(home).expanduser())
     return None
