@@ -126,6 +126,7 @@ def test_models_that_cannot_serve_are_refused(here, arpa, monkeypatch):
     english = write_model(here / "en.arpa", [line.split() for line in LINES])
     assert "knows only 0%" in refusal_of(*build, "--lm", english)
     assert "cut.arpa, line 20" in refusal_of(*build, "--rescore-lm=cut.arpa")
+    assert "name --corpus again" in refusal_of(*build, "--lm=gone.arpa")
     assert "the search cannot read" in refusal_of(*build, "--lm=lm.bin")
     assert "Use --rescore-lm" in refusal_of(*build, "--lm", arpa, "--system=subword")
     for flag in ("--lm", "--rescore-lm", "--alignment"):
@@ -175,4 +176,5 @@ def test_lines_are_scored_in_bits_a_token(here, arpa, built):
     (own,), (general,) = scores(built.model, text=raw), scores(arpa, "--lang=hi", text=raw)
     assert scores(arpa, "--tokenized", text=tokens) == [general] < scores(arpa, "--tokenized", text=raw)
     assert scores(built.model, "--minus", arpa, "--lang=hi", text=raw) == pytest.approx([own - general], abs=2e-4)
+    assert "scores only its target" in refusal_of("lm", "score", built.model, "--lang=en")
     assert "--lang L or --tokenized" in refusal_of("lm", "score", arpa)

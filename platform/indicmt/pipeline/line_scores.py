@@ -16,7 +16,7 @@ from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language
 from indicmt.pipeline.outside_words import NUMBER_WORDS, outside_word
 from indicmt.pipeline.side import PLACEHOLDERS
-from indicmt.pipeline.store import open_legs
+from indicmt.pipeline.store import open_legs, read_manifest
 
 _AS_GIVEN = re.compile(r"[^ \t\r\v\f]+").findall  # as KenLM parts words
 
@@ -31,7 +31,7 @@ class LineScorer:
     def open(path: Path, language: Language | None) -> "LineScorer":
         """A model folder has its own text steps. A file gets those of `language`, or else takes tokens as given."""
         if path.is_dir():
-            return _of_folder(path)
+            return _of_folder(path, language)
         scorer = open_scorer(path)
         if not language:
             return LineScorer(scorer, _AS_GIVEN, str)
@@ -54,7 +54,9 @@ class LineScorer:
         return -self.scorer.logprobs(list(map(self.spell, places)), text) / math.log(2) / (text.lengths + 1)
 
 
-def _of_folder(folder: Path) -> LineScorer:
+def _of_folder(folder: Path, language: Language | None) -> LineScorer:
+    if language and not (pair := read_manifest(folder)["pair"]).endswith(f"-{language.code}"):
+        raise IndicMTError(f"{folder} is of {pair}, and scores only its target. Give a model into {language.code}.")
     model = open_legs(folder)[-1]
     side = model.target
     if side.segmenter:

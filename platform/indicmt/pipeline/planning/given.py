@@ -28,8 +28,8 @@ BYTES_PER_BYTE = 4  # of memory, in reading an ARPA file
 WITHOUT = "To build without a remembered one, name --corpus again."
 
 
-def check_given(inputs: Inputs, settings: Settings) -> None:
-    """Refuses what the system could not use."""
+def check_given(inputs: Inputs, settings: Settings, snapshot: Snapshot) -> None:
+    """Refuses what the system could not use, and files that cannot be read."""
     for role in ("alignment", "lm", "rescore_lm") if settings.engine == "moses" else ():
         if getattr(inputs, role):
             raise IndicMTError(f"--{role.replace('_', '-')} needs engine=native, not engine=moses. {WITHOUT}")
@@ -46,6 +46,8 @@ def check_given(inputs: Inputs, settings: Settings) -> None:
         raise IndicMTError(f"--alignment cannot be used in {system}. {WITHOUT}")
     if inputs.lm and settings.subword.splits:
         raise IndicMTError(f"--lm scores words, and a subword system searches pieces. Use --rescore-lm. {WITHOUT}")
+    for path in (*inputs.lm, *inputs.rescore_lm):
+        snapshot.given(path)
     for path in filter(is_binary, inputs.lm):
         raise IndicMTError(
             f"{path} is a KenLM binary, which the search cannot read. Give --lm the ARPA file that it was made from, "

@@ -8,7 +8,6 @@ from indicmt.moses.installed import recipe
 from indicmt.moses.installed.programs import Programs
 from indicmt.moses.installed.recipe import Recipe, Route
 from indicmt.pipeline.factors.settings import POS, SURFACE, Mapped, PathSettings
-from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.parts import TABLES
 from indicmt.pipeline.planning.factoring import FactorStages, check_factors
 from indicmt.pipeline.planning.material import Material
@@ -31,15 +30,6 @@ ENTROPY = Step(measure_moses_entropy, 200, 5.0)
 RULES = Step(run_training, 2000, 200.0), Step(run_training, 4000, 2000.0)
 TUNING = Step(run_mert, 2000, 6500.0), Step(run_mert, 5000, 15000.0)
 TESTING = Step(score_test_set, 1500, 500.0), Step(score_test_set, 5000, 2500.0)
-
-
-def check_inputs(inputs: Inputs) -> None:
-    """Moses learns from text alone."""
-    for name, paths in vars(inputs).items():
-        if paths and name not in ("corpus", "tune", "test", "mono", "lexicon"):
-            raise IndicMTError(
-                f"The engine moses does not take --{name.replace('_', '-')}. Leave it out, or use engine=native."
-            )
 
 
 def moses_stages(

@@ -72,7 +72,7 @@ class Planner:
     def _plan(self, request: Request, reserved: Reserved) -> Plan:
         """`reserved` holds the test lines of the chain that this model is a leg of."""
         settings = self.workspace.registry.settings(request.pair, request.system, request.overrides)
-        check_given(request.inputs, settings)
+        check_given(request.inputs, settings, self._snapshot)
         if settings.engine == "moses":
             return self._with_moses(request, settings, reserved)
         plan = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
@@ -116,9 +116,8 @@ class Planner:
 
     def _with_moses(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         from indicmt.moses.installed.programs import Programs  # late: other builds start sooner without these
-        from indicmt.pipeline.planning.moses import check_inputs, moses_stages
+        from indicmt.pipeline.planning.moses import moses_stages
 
-        check_inputs(request.inputs)
         moses = Programs(settings.moses, self.workspace.root)
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         text = self._texts.bitext(request.pair, material, settings)
