@@ -17,7 +17,7 @@ def read(tmp_path_factory):
 
     def read(content, fields=1):
         path.write_bytes(content)
-        return list(read_blocks(path, fields))
+        return list(read_blocks(path, fields, has_end_mark=fields == 1))
 
     return read
 
@@ -81,12 +81,13 @@ def test_invalid_utf8_is_located(read):
     [
         (gzip.compress(b"a ||| b\n" * 100, compresslevel=0)[:-28], r"line 98: .*cut short"),
         (b"a ||| b ||| 1 ||| 0-0\na ||| c ||| 0.", r"line 2: .*mid-line"),
+        (b"a ||| b ||| 0.25e-07\na ||| c ||| 0.25", r"line 2: .*mid-line.*add a line end"),
         (b"mmap lm http://kheafield.com/code format version 5\n\0", "binary KenLM.*ARPA file"),
         (gzip.compress(b"iARPA\n"), "IRSTLM"),
         ("a".encode("utf-16"), "UTF-16"),
         (b"a ||| b ||| 1 ||| |||\ra ||| c ||| 1 ||| |||\r", "lone CR"),
     ],
-    ids=["cut gzip", "cut text", "kenlm", "irstlm", "utf-16", "cr"],
+    ids=["cut gzip", "cut text", "cut score", "kenlm", "irstlm", "utf-16", "cr"],
 )
 def test_unreadable_files_are_explained(read, content, message):
     with pytest.raises(IndicMTError, match=message):

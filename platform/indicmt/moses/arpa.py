@@ -64,7 +64,7 @@ def read_arpa(path: Path, vocabulary: Vocabulary) -> NGrams:
 def _sections(path: Path) -> Iterator[tuple[int, Block]]:
     """The lines between the headings, with the order of their section, or 0 for the counts at the top."""
     order, line = None, 1
-    for block in read_blocks(path, fields=1):
+    for block in read_blocks(path, fields=1, has_end_mark=True):
         headings = np.flatnonzero(block.text[block.tokens.starts[block.bounds[:, 0]]] == ord("\\")).tolist()
         for heading, end in pairwise([-1, *headings, len(block.lines)]):
             if heading >= 0:

@@ -106,8 +106,11 @@ class Block:
         return firsts[: number_spans(self.text, spans, slots, numbers, firsts)], numbers
 
 
-def read_blocks(path: Path, fields: int) -> Iterator[Block]:
-    """The lines of a file that are not blank, cut into their first `fields` fields. No block is empty."""
+def read_blocks(path: Path, fields: int, *, has_end_mark: bool = False) -> Iterator[Block]:
+    """The lines of a file that are not blank, cut into their first `fields` fields. No block is empty.
+
+    In a format without an end mark, only the last line end tells `0.25` from what a cut leaves of `0.25e-07`.
+    """
     line = 1
     try:
         for chunk in _read_chunks(path):
@@ -116,8 +119,9 @@ def read_blocks(path: Path, fields: int) -> Iterator[Block]:
             tokens = Spans(np.empty(len(text) // 2, np.int32), np.empty(len(text) // 2, np.int32))
             bounds = np.empty((rows, fields + 1), np.int32)
             split_lines(text, tokens, bounds)
-            if fields > 1 and _is_cut(chunk):
-                raise line_error(path, line + rows - 1, "the file stops in mid-line. Copy or make it again.")
+            if not has_end_mark and chunk[chunk.rfind(b"\n") + 1 :].strip():
+                problem = "the file stops in mid-line. Copy or make it again or, if this line is whole, add a line end."
+                raise line_error(path, line + rows - 1, problem)
             if bounds[-1, -1]:
                 yield Block(path, text, tokens, bounds, line + np.arange(rows)).take(bounds[:, -1] > bounds[:, 0])
             line += rows
@@ -148,11 +152,3 @@ def _readable_lines(path: Path) -> int:
         while piece := stream.read1():
             lines += piece.count(b"\n")
     return lines
-
-
-def _is_cut(chunk: bytes) -> bool:
-    """Whether the last line lacks both its line end and some of the fields that the line above has."""
-    if chunk.endswith(b"\n"):
-        return False
-    *_, above, last = b"", *chunk.rsplit(b"\n", 2)
-    return bool(last.strip()) and last.count(b"|||") < above.count(b"|||")
