@@ -101,6 +101,7 @@ def test_a_list_goes_to_a_file_or_in_place_of_the_translations(toy_ini, here, mo
         ("-inputtype 2", "[inputtype] 2"),
         ("-weight-overwrite LM1=0.5", "On the command line: expected 'NAME= WEIGHTS'"),
         ("-weight-overwrite Main=0.5", "Main needs 2 weight"),
+        ("-weight-overwrite LM0=1e300", "at most 1e+09 in size"),
         ("-weight-overwrite 0.5", "NAME= WEIGHTS"),
         ("-n-best-list absent/list 5", "no folder absent"),
         ("-i moses.ini -n-best-list moses.ini 5", "named twice"),

@@ -10,6 +10,7 @@ from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
 
 COMMAND_LINE = 0  # the line number of what a flag says
+LARGEST = 1e9  # of weights and scales. The search sums in single precision, and cannot rank infinite scores.
 
 
 class Line(NamedTuple):
@@ -34,8 +35,8 @@ class Line(NamedTuple):
             number = float(value)
         except ValueError:
             number = math.nan
-        if not math.isfinite(number):
-            raise self.error(f"'{value}' should be a number, such as -0.25.")
+        if not abs(number) <= LARGEST:
+            raise self.error(f"'{value}' should be a number, such as -0.25, and at most {LARGEST:g} in size.")
         return number
 
 
