@@ -1,4 +1,5 @@
 import json
+import shutil
 
 import pytest
 
@@ -46,3 +47,12 @@ def test_a_failed_import_leaves_the_last_one(imported, toy_ini, here):
     before = contents(here / "models")
     assert "absent" in refusal_of("moses", "import", toy_ini("path=names", "path=absent"), "--pair=en-bho")
     assert contents(here / "models") == before
+
+
+def test_an_import_replaces_an_import_but_no_built_model(imported, toy_ini, sample_workspace, here):
+    imported("en-bho", RULES)
+    assert output_of(*imported("en-bho", [("tree", "गाछ")]), stdin="tree") == "गाछ\n"
+    built = shutil.copytree(sample_workspace / "models/en-bho/phrase", here / "models/en-bho/phrase")
+    before = contents(built)
+    assert "Give another --name" in refusal_of("moses", "import", toy_ini(), "--pair=en-bho", "--name=phrase")
+    assert contents(built) == before

@@ -10,6 +10,7 @@ from indicmt.engine.lm.automaton import EMPTY
 from indicmt.engine.search.features import GLUE, UNKNOWN_WORDS
 from indicmt.engine.storage import save_arrays
 from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
+from indicmt.errors import IndicMTError
 from indicmt.moses.decoding import search_settings
 from indicmt.moses.escaping import unescape
 from indicmt.moses.features import SURFACE, TABLE
@@ -26,6 +27,7 @@ from indicmt.pipeline.stage import library_versions
 from indicmt.pipeline.store import existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
+IMPORTED = "imported"
 # Moses's tokeniser writes "don 't", and keeps "cannot" and, unless told otherwise, "10-minute" whole.
 NEGATION = r"(?i:\p{L}+n(?='t\b)|'t\b|cannot\b)"
 HYPHENATED = r"(?=[\d\-]*+\p{L})[\p{L}\p{M}\p{N}]++(?:-[\p{L}\p{M}\p{N}]++)++"
@@ -34,7 +36,8 @@ HYPHENATED = r"(?=[\d\-]*+\p{L})[\p{L}\p{M}\p{N}]++(?:-[\p{L}\p{M}\p{N}]++)++"
 def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tuple[Path, list[str]]:
     """Install the model that `ini` describes. Return its folder, and notes for the user."""
     folder = workspace.model_folder(pair, name)
-    existing_manifest(folder)
+    if (existing := existing_manifest(folder)) and existing.get("system") != IMPORTED:
+        raise IndicMTError(f"{folder} was built here, and an import will not replace it. Give another --name.")
     config = read_ini(ini)
     config.refuse_decisions()
     _refuse_factored_text(config)
@@ -44,7 +47,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tupl
     decoder = model.decoder(settings).pruned()
     description = {
         "pair": pair.name,
-        "system": "imported",
+        "system": IMPORTED,
         "settings": {"search": asdict(settings)},
         "statistics": {
             "rules": {"rules": sum(table.size for table in model.tables)},
