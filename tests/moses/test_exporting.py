@@ -213,3 +213,14 @@ def test_a_wrong_pair_or_a_damaged_sidecar_is_refused(exported, here):
     copy = shutil.copytree(exported, here / "copy")
     (copy / "indicmt/source/words.json").write_text("[]")
     assert "words.json is missing or damaged" in refusal_of("moses", "import", copy / "portable.ini", "--pair=en-bho")
+
+
+def test_an_ini_that_tuning_wrote_elsewhere_finds_the_text_steps(exported, translator, here):
+    ini, command = (exported / "moses.ini").read_text("utf-8"), ("moses", "import", "tuned.ini", "--pair=en-bho")
+    Path("tuned.ini").write_text(ini, "utf-8")
+    assert not invoke(*command).stderr
+    assert output_of("translate", "--pair=en-bho", "--name=moses", stdin=TEXT) == translator.translate(TEXT)
+    table = exported.resolve() / "phrase-table.0.gz"
+    shutil.copyfile(table, "filtered.gz")
+    Path("tuned.ini").write_text(ini.replace(table.as_posix(), "filtered.gz"), "utf-8")
+    assert "copy its indicmt folder beside tuned.ini" in invoke(*command).stderr

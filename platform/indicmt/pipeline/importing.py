@@ -13,8 +13,9 @@ from indicmt.engine.vocabulary import RESERVED, UNKNOWN, Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.moses.decoding import search_settings
 from indicmt.moses.escaping import unescape
-from indicmt.moses.features import SURFACE, TABLE
+from indicmt.moses.features import LANGUAGE_MODEL, SURFACE, TABLE
 from indicmt.moses.ini import MosesIni, read_ini
+from indicmt.moses.locating import locate
 from indicmt.moses.model import MosesModel, read_model
 from indicmt.normalize.rules import TextRules, text_rules
 from indicmt.normalize.steps import TextSteps
@@ -22,7 +23,7 @@ from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
 from indicmt.pipeline.parts import LM, PATHS, VIEW
 from indicmt.pipeline.side import Side
-from indicmt.pipeline.sidecar import restore_side, sidecar_of
+from indicmt.pipeline.sidecar import SIDECAR, export_around, restore_side, sidecar_of
 from indicmt.pipeline.stage import library_versions
 from indicmt.pipeline.store import existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
@@ -41,7 +42,7 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tupl
     config = read_ini(ini)
     config.refuse_decisions()
     _refuse_factored_text(config)
-    sidecar = sidecar_of(ini, pair.name, factored=config.factored)
+    sidecar = sidecar_of(ini, locate(config.tables[0]).path, pair.name, factored=config.factored)
     settings = search_settings(config)
     model = read_model(config)
     decoder = model.decoder(settings).pruned()
@@ -67,7 +68,14 @@ def import_moses(ini: Path, pair: Pair, name: str, workspace: Workspace) -> tupl
         save_decoder(parts["search"], decoder, _features(model))
         _save_further(model, Path(draft), parts)
         install_model(folder, parts, description)
-    return folder, model.notes
+    return folder, model.notes + ([] if sidecar else _unused_sidecar(config, ini))
+
+
+def _unused_sidecar(config: MosesIni, ini: Path) -> list[str]:
+    """Tables elsewhere may be an export's, filtered, or those of a model that only borrows its language model."""
+    export = export_around(locate(config.of_kind(LANGUAGE_MODEL)[0]).path)
+    remedy = f"If the tables were filtered from it, copy its {SIDECAR} folder beside {ini} and import again."
+    return [f"The text steps of the export {export} were not used. {remedy}"] if export else []
 
 
 def _refuse_factored_text(config: MosesIni) -> None:

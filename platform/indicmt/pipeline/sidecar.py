@@ -53,11 +53,15 @@ def read_sidecar(export: Path) -> Sidecar:
     return sidecar
 
 
-def sidecar_of(ini: Path, pair: str, *, factored: bool) -> Sidecar | None:
-    """That beside a moses.ini which is to be imported as a model of `pair`, if there is one."""
-    if not (ini.parent / SIDECAR / DESCRIPTION).exists():
+def export_around(file: Path) -> Path | None:
+    return file.parent if (file.parent / SIDECAR / DESCRIPTION).exists() else None
+
+
+def sidecar_of(ini: Path, table: Path, pair: str, *, factored: bool) -> Sidecar | None:
+    """That of a model which is to be imported as one of `pair`, if any. Tuning writes its ini away from the tables."""
+    if not (export := export_around(ini) or export_around(table)):
         return None
-    sidecar = read_sidecar(ini.parent)
+    sidecar = read_sidecar(export)
     if sidecar.pair != pair:
         raise IndicMTError(f"{ini} was exported from a model of {sidecar.pair}, not {pair}. Give --pair {sidecar.pair}")
     if factored and (sidecar.sides["source"] / SEGMENTER).exists():
