@@ -104,11 +104,20 @@ def test_a_list_goes_to_a_file_or_in_place_of_the_translations(toy_ini, here, mo
         ("-weight-overwrite LM0=1e300", "at most 1e+09 in size"),
         ("-weight-overwrite 0.5", "NAME= WEIGHTS"),
         ("-n-best-list absent/list 5", "no folder absent"),
-        ("-i moses.ini -n-best-list moses.ini 5", "named twice"),
+        ("-n-best-list list 5 -output-unknowns list", "named twice"),
+        ("-n-best-list moses.ini 5", "named twice"),
+        ("-alignment-output-file main.gz", "named twice"),
+        ("-i .", "is a folder"),
     ],
 )
 def test_bad_flags_give_one_message(toy_ini, here, flags, message):
     assert message in refusal_of("moses", "decode", "-f", toy_ini(), *flags.split())
+
+
+def test_the_input_is_not_overwritten(toy_ini, here):
+    (here / "input").write_text(TEXT)
+    assert "named twice" in refusal_of("moses", "decode", "-f", toy_ini(), "-i", "input", "-n-best-list", "input", 5)
+    assert (here / "input").read_text() == TEXT
 
 
 def test_a_hierarchical_reordering_model_is_decoded_and_imported(toy_ini, here):

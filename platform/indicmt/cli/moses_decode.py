@@ -1,13 +1,14 @@
 """`indicmt moses decode`, and the same as the executable `indicmt-moses`."""
 
 import gzip
+import stat
 import sys
 import time
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -15,6 +16,9 @@ from indicmt.cli.main import Program
 from indicmt.errors import IndicMTError
 from indicmt.files import arriving_lines
 from indicmt.moses.parameters import PARAMETERS
+
+if TYPE_CHECKING:
+    from indicmt.moses.ini import MosesIni
 
 HELP = "\n".join(
     [
@@ -48,7 +52,7 @@ def decode(arguments: tuple[str, ...]) -> None:
     listing = flags.nbest.path if flags.nbest else None
     # A list on standard output replaces the translations.
     paths = [None if listing == STANDARD else STANDARD, listing, flags.alignment_file, flags.unknowns_file]
-    _check_files(flags.input_file, [path for path in paths if path and path != STANDARD])
+    _check_files(flags.input_file, [path for path in paths if path and path != STANDARD], flags.config)
     with ExitStack() as stack:
         model = read_model(flags.config)
         for note in model.notes:
@@ -67,17 +71,21 @@ def decode(arguments: tuple[str, ...]) -> None:
         click.echo(f"Loading took {loaded - start:.3f} s\nDecoding took {time.perf_counter() - loaded:.3f} s", err=True)
 
 
-def _check_files(source: str, outputs: list[str]) -> None:
+def _check_files(source: str, outputs: list[str], config: "MosesIni") -> None:
     """Before the model is read, and before any file is emptied."""
-    taken = set()
+    from indicmt.moses.locating import locate
+
+    files = [locate(feature).path for feature in config.features if "path" in feature.options]
+    taken = {path.resolve() for path in (config.features[0].line.path, *files)}
     if source != "-":
-        Path(source).stat()  # not opened, since it may be a pipe
+        if stat.S_ISDIR(Path(source).stat().st_mode):  # not opened, since it may be a pipe
+            raise IndicMTError(f"{source} is a folder. Give -i a file.")
         taken.add(Path(source).resolve())
     for path in map(Path, outputs):
         if not path.parent.is_dir():
             raise IndicMTError(f"Cannot write {path}: there is no folder {path.parent}.")
         if path.resolve() in taken and not path.is_char_device():
-            raise IndicMTError(f"{path} is named twice. Give the input and each output a file of its own.")
+            raise IndicMTError(f"{path} is named twice. Give each output a file apart from the input and model.")
         taken.add(path.resolve())
 
 
