@@ -15,13 +15,14 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.threads import thread_map
 from indicmt.engine.vocabulary import RESERVED, Vocabulary
 from indicmt.moses.arpa import tokens_of
+from indicmt.moses.features import MAX_SOURCE_WORDS
 from indicmt.moses.hierarchy import GLUE_RULES
 from indicmt.moses.lines import NUMBER, gzipped
+from indicmt.moses.sections import section_lines
 from indicmt.moses.spelt_model import SpeltModel
 from indicmt.moses.table_writing import TableWriter
 
 GLUE_SPAN = 100_000  # glue must reach over any sentence
-LONGEST_PHRASE = 20  # that Moses looks up unless it is told otherwise
 # Moses's limits, unless it is compiled with others.
 USUAL_ORDER, USUAL_FACTORS = 6, 4
 PENALTIES = {
@@ -101,7 +102,7 @@ class ModelWriter:
             sections |= {"non-terminals": ["X"], "max-chart-span": [settings.max_span] * tables + [GLUE_SPAN]}
         else:
             sections["distortion-limit"] = [settings.distortion_limit]
-        if (longest := max(map(_longest_source, self._decoder.tables))) > LONGEST_PHRASE:
+        if (longest := max(map(_longest_source, self._decoder.tables))) > MAX_SOURCE_WORDS:
             sections["max-phrase-length"] = [longest]
         sections["feature"] = [
             f"{entry.kind} name={entry.name} {entry.options}".rstrip()
@@ -109,7 +110,7 @@ class ModelWriter:
             for entry in self._entries
         ]
         sections["weight"] = [f"{entry.name}= {' '.join(map(repr, entry.weights))}" for entry in self._entries]
-        return "\n".join("".join(f"{line}\n" for line in (f"[{name}]", *lines)) for name, lines in sections.items())
+        return "\n".join(section_lines(sections))
 
     @property
     def _factors(self) -> str:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -67,6 +67,11 @@ def read_sections(path: Path, overrides: Mapping[str, Sequence[str]] = {}) -> di
         given = [Line(path, COMMAND_LINE, value) for value in values]
         sections[name] = Section(Line(path, COMMAND_LINE, f"[{name}]"), given + kept)
     return sections
+
+
+def section_lines(sections: Mapping[str, Iterable[object]]) -> list[str]:
+    """The lines of a moses.ini with these values. The last is empty."""
+    return [line for name, values in sections.items() for line in (f"[{name}]", *map(str, values), "")]
 
 
 def weight_lines(sections: Mapping[str, Section]) -> list[Line]:

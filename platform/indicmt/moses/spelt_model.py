@@ -10,8 +10,7 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import RESERVED, UNKNOWN
 from indicmt.moses.arpa import arpa_lines
-
-UNKNOWN_FACTOR = "UNK"  # what Moses gives a word that it passes through
+from indicmt.moses.words import UNKNOWN_VALUE
 
 
 class SpeltModel(NamedTuple):
@@ -31,7 +30,7 @@ class SpeltModel(NamedTuple):
             return SpeltModel(further.model, [word_of.get(number, f"&id{number};") for number in range(size)], None)
         tokens = [*RESERVED, *map(str, range(len(RESERVED), size))]
         if further.stranger >= len(RESERVED):
-            tokens[further.stranger] = UNKNOWN_FACTOR
+            tokens[further.stranger] = UNKNOWN_VALUE
         return SpeltModel(further.model, tokens, [tokens[number] for number in ids])
 
     @property

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from indicmt.engine.rules.reordering import Reordering
 from indicmt.engine.search.settings import SearchSettings
+from indicmt.moses.sections import section_lines
 
 Weights = Mapping[str, Sequence[float]]  # by the feature's name
 UNKNOWN_WORDS = "UnknownWordPenalty0"
@@ -89,7 +90,7 @@ class Recipe:
             sections["max-phrase-length"] = [max(route.max_phrase_length for route in self.routes)]
         sections["feature"] = [line for _, line, _ in features]
         sections["weight"] = [f"{name}= {' '.join(str(float(w)) for w in weights[name])}" for name, _, _ in features]
-        return [line for name, values in sections.items() for line in (f"[{name}]", *map(str, values), "")]
+        return section_lines(sections)
 
     def _mapping(self) -> Iterator[str]:
         used = {"T": 0, "G": 0}
