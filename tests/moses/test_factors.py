@@ -174,7 +174,8 @@ def test_a_model_of_factored_text_is_left_to_the_decoder(ini):
 @pytest.mark.parametrize(
     ("features", "files", "message"),
     [
-        (GENERATED, {"tagging": "घर SG 1\nघर P"}, "tagging, line 2: expected two words and 1 scores"),
+        (GENERATED, {"tagging": "घर SG 1\nघर P\n"}, "tagging, line 2: expected two words and 1 scores"),
+        (GENERATED, {"tagging": "घर SG 1\nघर PL 0.2"}, "tagging, line 2: the file stops in mid-line"),
         (GENERATED, {"tagging": "घर SG|X 1\n"}, "tagging, line 1: 'SG|X' should have 1 factor"),
         ([*GENERATED[:3], f"{GENERATED[3]} input-factor=2"], {}, "reads target factor 2"),
         ([TAGS, *GENERATED[2:], "IRSTLM name=W order=1 path=two"], {"two": BIGRAMS}, "Set order=2"),
