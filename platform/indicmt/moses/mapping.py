@@ -7,6 +7,7 @@ from indicmt.moses.features import GENERATION, LANGUAGE_MODEL, REORDERING, SURFA
 from indicmt.moses.sections import Line, Section
 
 STEP_KINDS = {"T": TABLE, "G": GENERATION}
+LAST_FACTOR = 9  # a feature names each by one digit
 
 
 class DecodingPath(NamedTuple):
@@ -21,7 +22,10 @@ class DecodingPath(NamedTuple):
 def read_factors(sections: Mapping[str, Section], name: str) -> Factors:
     """Those of [input-factors] or [output-factors]."""
     lines = sections[name].lines if name in sections else []
-    return tuple(line.integer(name, line.text, 0) for line in lines) or SURFACE
+    for line in lines:
+        if line.integer(name, line.text, 0) > LAST_FACTOR:
+            raise line.error(f"{name} can be at most {LAST_FACTOR}, not {line.text}.")
+    return tuple(int(line.text) for line in lines) or SURFACE
 
 
 def read_paths(sections: Mapping[str, Section], features: Sequence[Feature]) -> list[DecodingPath]:
@@ -50,6 +54,10 @@ def read_paths(sections: Mapping[str, Section], features: Sequence[Feature]) -> 
                 "Remove the path, or set 0 here to use it for every phrase and tune again."
             )
     _check_factors(found, features, read_factors(sections, "input-factors"))
+    shown, written = read_factors(sections, "output-factors"), set().union(*(path.writes for path in found))
+    if written.isdisjoint(shown):
+        where = sections["output-factors"].heading if "output-factors" in sections else paths[0][-1].line
+        raise where.error(f"no step writes factor {shown[0]}, so the output would be blank. Correct output-factors.")
     return found
 
 
