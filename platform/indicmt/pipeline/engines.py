@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 from indicmt.errors import IndicMTError
+from indicmt.moses.installed.settings import MosesSettings
 from indicmt.yaml_files import overlay
 
 if TYPE_CHECKING:
@@ -46,7 +47,7 @@ def with_moses_defaults(given: Mapping[str, Any]) -> dict[str, Any]:
 def check_engine(settings: "Settings", given: Mapping[str, Any]) -> None:
     """Refuse what would be ignored. `given` has all that files and --set say, by section."""
     if settings.engine != "moses":
-        if "symmetrization" in (given.get("moses") or {}):
+        if settings.moses.symmetrization != MosesSettings().symmetrization:
             raise IndicMTError("moses.symmetrization needs engine=moses. Set that too, or leave it out.")
         return
     gaps, mert = settings.rules.max_gaps > 0, settings.tune.method == "mert"
