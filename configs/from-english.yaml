@@ -1,0 +1,9 @@
+description: The default from English, with learnt reordering, word classes and guesses at unknown words.
+extends: strong
+settings:
+  reorder.rules: hindi
+  reorder.learn: true
+  factors.language_models: [class50, class200]
+  factors.paths:
+    - translate: [stem -> surface]
+  unknown.method: guess
