@@ -1,0 +1,60 @@
+"""One system on several pairs and seeds: scores on each test set, and the CPU time of building and translating.
+
+Each build prints a line of JSON as it ends. Translations are kept in WORKSPACE/outputs, for `indicmt compare`.
+"""
+
+import argparse
+import json
+import shutil
+import time
+from pathlib import Path
+
+import indicmt
+from indicmt.files import read_lines
+from indicmt.pipeline.registry import parse_overrides
+from quality import score
+
+
+def measure(pair: str, seed: int, args: argparse.Namespace) -> dict[str, object]:
+    source, target = pair.split("-")
+    name, tested = args.name or args.system, args.corpus / args.test
+    choice = {"system": args.system, "settings": parse_overrides(args.set), "name": name, "seed": seed}
+    start = time.process_time()
+    built = indicmt.build(pair, args.corpus, test=tested, workspace=args.workspace, jobs=1, **choice)
+    row = {"pair": pair, "name": name, "seed": seed, "build CPU s": round(time.process_time() - start)}
+    outputs = args.workspace / "outputs"
+    outputs.mkdir(exist_ok=True)
+    output = shutil.copyfile(built.test_output, outputs / f"{pair}.{name}.{seed}.{args.test}")
+    row[args.test] = score(output, f"{tested}.{target}", args.scorer)
+    for prefix in args.also:
+        label, lines = "-".join(prefix.parts[-2:]), read_lines(Path(f"{prefix}.{source}"))
+        translator, start = indicmt.Translator.load(model=built.model, jobs=1), time.process_time()
+        translations = translator.translate(lines)
+        speed = {"lines a CPU s": round(len(lines) / (time.process_time() - start))}
+        output = outputs / f"{pair}.{name}.{seed}.{label}"
+        output.write_text("".join(f"{line}\n" for line in translations), "utf-8")
+        row[label] = score(output, f"{prefix}.{target}", args.scorer) | speed
+    return row
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and the test set")
+    parser.add_argument("pairs", nargs="+")
+    parser.add_argument("--workspace", type=Path, default=Path())
+    parser.add_argument("--system", default="default")
+    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--name", help="of the models and rows (default: the system's)")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    parser.add_argument("--test", default="test", metavar="STEM", help="the corpus's set to score")
+    parser.add_argument("--also", type=Path, nargs="+", default=[], metavar="PREFIX", help="further test sets")
+    parser.add_argument("--scorer", type=Path, help="as in quality.py")
+    args = parser.parse_args()
+    args.workspace.mkdir(parents=True, exist_ok=True)
+    for seed in args.seeds:
+        for pair in args.pairs:
+            print(json.dumps(measure(pair, seed, args)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
