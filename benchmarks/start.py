@@ -30,11 +30,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path, nargs="?", help="an en-bho corpus, for a model of real size as well")
     parser.add_argument("--repeats", type=int, default=5, help="of each translation")
+    parser.add_argument("--system", default="phrase")
     args = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as workspace:
         kernels = {"INDICMT_KERNEL_CACHE": str(Path(workspace, "kernels"))}
-        build, translate = ([*INDICMT, "-C", workspace, verb, "--pair", "en-bho"] for verb in ("build", "translate"))
+        choice = ["--pair", "en-bho", "--system", args.system]
+        build, translate = ([*INDICMT, "-C", workspace, verb, *choice] for verb in ("build", "translate"))
         seconds = {"first sample build, compiling included": [run(build, kernels).wall]}
         seconds["first sentence, sample model"] = [first_sentence(translate, kernels) for _ in range(args.repeats)]
         if args.corpus:

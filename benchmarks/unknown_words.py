@@ -16,6 +16,7 @@ from table import print_results
 
 VARIANTS = {
     "default": ("default", {}),
+    "fall-back": ("phrase", {}),
     "phrase": ("phrase", {"unknown.method": "copy"}),
     "post-editing": ("phrase", {"unknown.method": "convert"}),
     "phrase-translit": ("phrase-translit", {}),

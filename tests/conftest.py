@@ -50,9 +50,9 @@ def moses():
 
 @pytest.fixture(scope="session")
 def sample_workspace(tmp_path_factory):
-    """A workspace with the en-bho model of the built-in sample. Tests must leave it as it is."""
+    """A workspace with the en-bho `phrase` model of the built-in sample. Tests must leave it as it is."""
     root = tmp_path_factory.mktemp("sample")
-    indicmt.build("en-bho", workspace=root)
+    indicmt.build("en-bho", system="phrase", workspace=root)
     return root
 
 

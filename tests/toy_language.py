@@ -11,6 +11,7 @@ ADJECTIVES = {"red": "टिम", "big": "ठिल", "old": "डिन", "thin"
 VERBS = {"sees": "पोम", "likes": "फोल", "finds": "बोन", "hears": "भोट"}
 QUICK = {"tune.max_rounds": 2, "tune.kbest": 10}
 QUICK_FLAGS = [f"--set={key}={value}" for key, value in QUICK.items()]
+PHRASE_FLAGS = ["--system=phrase", *QUICK_FLAGS]
 
 
 def toy_pairs(start, end):
@@ -42,8 +43,8 @@ def write_corpus(folder, **sets):
     return folder
 
 
-def build_toy(corpus=None, settings=None, **arguments):
-    return indicmt.build("en-hi", corpus, settings=QUICK | (settings or {}), **arguments)
+def build_toy(corpus=None, settings=None, system="phrase", **arguments):
+    return indicmt.build("en-hi", corpus, system=system, settings=QUICK | (settings or {}), **arguments)
 
 
 def model_files(result):

@@ -72,3 +72,11 @@ def overlay(base: Mapping[str, Any], layer: Mapping[str, Any]) -> dict[str, Any]
             value = overlay(below if isinstance(below, Mapping) else {}, value)
         merged[key] = value
     return merged
+
+
+def flattened(data: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Every value by its dotted key."""
+    flat: dict[str, Any] = {}
+    for name, value in data.items():
+        flat |= flattened(value, f"{prefix}{name}.") if isinstance(value, Mapping) else {f"{prefix}{name}": value}
+    return flat

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from commands import contents, output_of, refusal_of
-from toy_language import QUICK_FLAGS, build_toy, toy_pairs, write_corpus
+from toy_language import PHRASE_FLAGS, build_toy, toy_pairs, write_corpus
 
-BUILD = ["build", "--pair=en-hi", "--corpus=data", *QUICK_FLAGS]
+BUILD = ["build", "--pair=en-hi", "--corpus=data", *PHRASE_FLAGS]
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def harmless_refusal(*arguments):
 
 
 def test_the_sample_says_what_it_is_and_its_advice_works(here):
-    summary = output_of("-C", "my work", "build", "--pair=en-bho", *QUICK_FLAGS)
+    summary = output_of("-C", "my work", "build", "--pair=en-bho", *PHRASE_FLAGS)
     assert all(text in summary for text in ("only a demonstration", "--corpus DIR", "BLEU", "chrF++", "Seconds"))
     advice = next(line for line in summary.splitlines() if "Use it" in line)
     assert "पानी" in output_of(*shlex.split(advice)[3:], stdin="water\n")
@@ -105,13 +105,13 @@ def test_a_remembered_corpus_that_has_gone_is_not_replaced_by_the_sample(built):
 
 
 def test_the_summary_names_remembered_data(built):
-    assert "--corpus=data" in output_of("build", "--pair=en-hi", *QUICK_FLAGS)
+    assert "--corpus=data" in output_of("build", "--pair=en-hi", *PHRASE_FLAGS)
 
 
 def test_a_failed_build_is_not_remembered(built):
     write_corpus(built / "bad", tune=toy_pairs(1020, 1040))
-    harmless_refusal("build", "--pair=en-hi", "--corpus=bad")
-    assert "every stage was cached" in output_of("build", "--pair=en-hi", *QUICK_FLAGS)
+    harmless_refusal("build", "--pair=en-hi", "--corpus=bad", "--system=phrase")
+    assert "every stage was cached" in output_of("build", "--pair=en-hi", *PHRASE_FLAGS)
 
 
 @pytest.mark.parametrize("command", [BUILD, ["translate", "--pair=en-hi"], ["model", "info", "--pair=en-hi"]])

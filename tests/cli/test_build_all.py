@@ -18,17 +18,19 @@ from indicmt.engine.storage import save_arrays
 from indicmt.errors import explain
 from indicmt.pipeline.sharing import Tenancy
 from indicmt.pipeline.workspace import Workspace
-from toy_language import QUICK, QUICK_FLAGS, model_files
+from toy_language import PHRASE_FLAGS, QUICK, model_files
 
 THREE = ["--languages", "en,hi,ta"]
-BUILD_ALL = ["build-all", "--corpus", "data", "--jobs", "2", *QUICK_FLAGS]
+BUILD_ALL = ["build-all", "--corpus", "data", "--jobs", "2", *PHRASE_FLAGS]
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("matrix")
     shutil.copytree(SAMPLE, root / "data")
-    return root, indicmt.build_all(root / "data", languages="en,hi,ta", settings=QUICK, jobs=2, workspace=root)
+    return root, indicmt.build_all(
+        root / "data", languages="en,hi,ta", system="phrase", settings=QUICK, jobs=2, workspace=root
+    )
 
 
 @pytest.fixture
@@ -65,7 +67,7 @@ def test_shared_stages_run_once(built):
 
 
 def test_a_model_is_the_one_that_build_makes(built, data):
-    alone = indicmt.build("ta-en", data, settings=QUICK)
+    alone = indicmt.build("ta-en", data, system="phrase", settings=QUICK)
     assert model_files(alone) == model_files(built[1].models["ta-en"])
     assert alone.scores == built[1].models["ta-en"].scores
 
@@ -78,7 +80,7 @@ def test_pairs_share_a_language_model_on_disk(built):
 def test_again_nothing_runs_and_a_new_language_costs_only_its_own_work(matrix):
     before = contents(matrix)
     assert "Built 0 pairs" in output_of(*BUILD_ALL, *THREE)
-    assert "Built 0 pairs" in output_of("build-all")  # with the data and settings of last time
+    assert "Built 0 pairs" in output_of("build-all", "--system=phrase")  # with the data and settings of last time
     more = planned()
     assert len(more["planned"]) == 6 and all("bho" in stage for stage in more["stages"])
     assert contents(matrix) == before
@@ -145,7 +147,7 @@ def test_the_same_command_continues_after_an_interruption(built, data, stop):
         assert "Traceback" not in process.communicate(timeout=60)[1]  # which also waits for the workers to go
     assert process.returncode != 0
     assert {model["state"] for model in states().values()} == {"built", "unfinished"}
-    result = indicmt.build_all(data, languages="en,hi,ta", settings=QUICK)
+    result = indicmt.build_all(data, languages="en,hi,ta", system="phrase", settings=QUICK)
     assert 0 < len(result.planned) < 6
     assert all(model_files(model) == model_files(built[1].models[pair]) for pair, model in result.models.items())
     assert not list(Path(".indicmt/cache").glob(".*"))

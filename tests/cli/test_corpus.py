@@ -85,8 +85,8 @@ def test_the_printed_command_builds_a_model_that_records_the_licence(server):
     assert {name: (FOLDER / name).read_bytes() for name in TEXTS} == TEXTS
     command = summary.splitlines()[-1].strip()
     assert command == "indicmt build --pair en-bho --corpus corpora/toy"
-    assert not json.loads(output_of("build", "--pair", "en-bho", "--json"))["demonstration"]
-    assert "every stage was cached" in output_of(*shlex.split(command)[1:])
+    assert not json.loads(output_of("build", "--pair", "en-bho", "--system=phrase", "--json"))["demonstration"]
+    assert "every stage was cached" in output_of(*shlex.split(command)[1:], "--system=phrase")
     assert "CC BY-NC 4.0 (non-commercial)" in output_of("model", "info", "--pair", "en-bho")
 
 

@@ -10,7 +10,7 @@ from indicmt.pipeline.registry import Registry, parse_overrides
 @pytest.fixture
 def pairs(tmp_path):
     files = {
-        "pairs/hin-tam.yaml": "settings: {lm.order: 3}",
+        "pairs/hin-tam.yaml": "system: subword\nsettings: {lm.order: 3}",
         "models/hi-ta/small/manifest.json": "{}",
         "models/hi-ta/.draft/manifest.json": "{}",
         "models/hi-ta/other/notes.txt": "",
@@ -27,7 +27,7 @@ def test_overview(pairs):
     assert report["languages"]["bho"]["own_name"] == "भोजपुरी"
     assert "phrase" in report["systems"]
     assert report["pairs"]["hi-ta"] == {
-        "system": "phrase",
+        "system": "subword",
         "served": "direct",
         "settings": {"lm": {"order": 3}},
         "models": ["small"],
@@ -40,14 +40,14 @@ def test_overview(pairs):
 
 def test_resolution(pairs, tmp_path):
     report = json.loads(pairs("Hindi-tam_Taml", "--json").stdout)
-    assert (report["pair"], report["system"], report["settings"]["lm"]["order"]) == ("hi-ta", "phrase", 3)
+    assert (report["pair"], report["system"], report["settings"]["lm"]["order"]) == ("hi-ta", "subword", 3)
     assert report["files"][-1] == str(tmp_path / "pairs" / "hin-tam.yaml")
 
 
 def test_settings_are_printed_as_set_takes_them(pairs, tmp_path):
     assignments = pairs("hi-ta").stdout.partition("Settings\n")[2].strip().splitlines()
     registry = Registry(tmp_path)
-    again = registry.settings(registry.pair("en-hi"), overrides=parse_overrides(assignments))
+    again = registry.settings(registry.pair("en-hi"), "phrase", parse_overrides(assignments))
     assert again == registry.settings(registry.pair("hi-ta"))
 
 

@@ -15,7 +15,7 @@ def built(tmp_path_factory):
     root = tmp_path_factory.mktemp("built")
     corpus = write_corpus(root / "corpus")
     for pair in ("en-hi", "hi-en"):
-        indicmt.build(pair, corpus, settings=QUICK, workspace=root)
+        indicmt.build(pair, corpus, system="phrase", settings=QUICK, workspace=root)
     build_toy(corpus, {"corpus.train_lines": 12}, name="small", workspace=root)
     build_toy(write_corpus(root / "other", test=toy_pairs(2000, 2020)), name="elsewhere", workspace=root)
     return root

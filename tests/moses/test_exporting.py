@@ -173,7 +173,7 @@ def test_a_new_feature_or_part_is_a_loss(translator, here):
 def test_a_users_model_of_words_needs_no_factor_and_cannot_rescore(models, here):
     output_of("model", "arpa", models("chain"), "-o", "own.arpa")
     given = {"lm": "own.arpa", "rescore_lm": "own.arpa"}
-    model = indicmt.build("en-bho", SAMPLE, settings=QUICK, **given).model
+    model = indicmt.build("en-bho", SAMPLE, system="phrase", settings=QUICK, **given).model
     assert refusal_of("moses", "export", "--model", model, "-o", "out").endswith("add --drop rescorer")
     prepared = output_of("moses", "prepare", export(model, "out", "--drop=rescorer"), stdin=PLAIN)
     assert "LM1 factor=0" in Path("out/moses.ini").read_text("utf-8")

@@ -19,7 +19,7 @@ def plain(tmp_path_factory):
 
 
 def test_a_toy_language_and_its_word_order_are_learnt(here):
-    result = indicmt.build("en-hi", write_corpus(here / "data", train=toy_pairs(0, 600)))
+    result = indicmt.build("en-hi", write_corpus(here / "data", train=toy_pairs(0, 600)), system="phrase")
     sources, targets = zip(*toy_pairs(2000, 2100), strict=True)
     outputs = indicmt.Translator.load("en-hi").translate(sources)
     assert sum(map(str.__eq__, outputs, targets)) >= 95
@@ -124,7 +124,7 @@ def test_each_model_remembers_its_own_corpus_and_a_new_name_takes_the_last(here)
     build_toy(write_corpus(here / "small", train=toy_pairs(0, 50)), name="trial")
     corpora = [build_toy(name=name).inputs["corpus"][0].name for name in ("new", None, "trial")]
     assert corpora == ["small", "large", "small"]
-    assert not indicmt.build_all(settings=QUICK, dry_run=True).planned
+    assert not indicmt.build_all(system="phrase", settings=QUICK, dry_run=True).planned
 
 
 def test_a_model_from_elsewhere_is_not_rebuilt_from_the_data_of_another(here):
@@ -156,4 +156,4 @@ def test_the_sample_never_replaces_a_real_model(here):
 
 
 def test_the_real_corpus_reaches_the_score_of_moses(here, real_data):
-    assert indicmt.build("en-bho", real_data("en-bho")).scores["bleu"] >= 9.72
+    assert indicmt.build("en-bho", real_data("en-bho"), system="phrase").scores["bleu"] >= 9.72

@@ -19,7 +19,7 @@ def test_only_the_stages_that_a_setting_affects_run_again(first):
 
 
 def test_the_other_direction_shares_the_text_and_the_alignment(first):
-    stages = indicmt.build("hi-en", "data").stage_seconds
+    stages = indicmt.build("hi-en", "data", system="phrase").stage_seconds
     assert list(stages) == ["language model en", "rules hi-en", "tuning hi-en", "entropy hi-en", "testing hi-en"]
 
 

@@ -17,7 +17,7 @@ from indicmt.pipeline.retokenizing import Retokenizer
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stages.alignment import load_alignment
 from indicmt.pipeline.stages.text import load_text
-from toy_language import ADJECTIVES, NOUNS, QUICK_FLAGS, VERBS, build_toy, toy_pairs, write_corpus, write_set
+from toy_language import ADJECTIVES, NOUNS, PHRASE_FLAGS, VERBS, build_toy, toy_pairs, write_corpus, write_set
 
 # Of "The red cat sees the big dog." and its translation, by their spaces and by their tokens.
 RAW, TOKENISED = "1-0 2-1 3-6 5-3 6-4", "1-0 2-1 3-6 5-3 6-4 7-7"
@@ -77,7 +77,7 @@ def test_our_tokens_can_be_aligned_outside_and_the_files_are_remembered(here):
     corpus = write_corpus(here / "data", train=toy_pairs(0, 200) + toy_pairs(1020, 1021))
     assert "200 lines" in output_of("corpus", "tokens", "--pair=en-hi", "--corpus", corpus, "-o", "tokens")
     assert Path("tokens.en").read_text().split("\n")[0] == toy_pairs(0, 1)[0][0].lower().replace(".", " .")
-    build = "build", "--pair=en-hi", *QUICK_FLAGS, "--jobs=1"
+    build = "build", "--pair=en-hi", *PHRASE_FLAGS, "--jobs=1"
     given = "--corpus", corpus, "--alignment", write_links(TOKENISED, 200)
     assert "has 200 lines, but the corpus has 201" in refusal_of(*build, *given)
     assert "yours in 200 pairs" in output_of(*build, *given, "--aligned-text=tokens")
@@ -132,5 +132,7 @@ def test_a_stretch_of_links_that_fit_by_chance_is_refused(here):
 )
 def test_what_cannot_work_is_refused_before_any_work(here, arguments, message):
     write_links(RAW, 200)
-    assert message in refusal_of("build", "--pair=en-hi", "--corpus", write_corpus(here / "data"), *arguments)
+    assert message in refusal_of(
+        "build", "--pair=en-hi", "--system=phrase", "--corpus", write_corpus(here / "data"), *arguments
+    )
     assert not list(here.glob("**/text-*"))

@@ -120,7 +120,7 @@ def test_a_model_without_unk_does_not_bar_the_words_that_it_lacks(here):
 
 
 def test_models_that_cannot_serve_are_refused(here, arpa, monkeypatch):
-    build = "build", "--pair=en-hi", "--corpus", write_corpus(here / "data"), "--jobs=1"
+    build = "build", "--pair=en-hi", "--system=phrase", "--corpus", write_corpus(here / "data"), "--jobs=1"
     (here / "lm.bin").write_bytes(b"mmap lm http://kheafield.com/code format version 5\n\0")
     (here / "cut.arpa").write_bytes(b"".join(arpa.read_bytes().splitlines(keepends=True)[:20]))
     english = write_model(here / "en.arpa", [line.split() for line in LINES])

@@ -81,7 +81,7 @@ def test_mistakes_are_named_before_any_training(here):
     assert "bad.yaml" in refusal_of(*BUILD, "--set", "reorder.rules=bad.yaml")
     assert "hindi" in refusal_of(*BUILD, "--set", "reorder.rules=hindy")
     assert "Only English" in refusal_of("build", "--pair", "hi-en", "--system", "preorder-hindi")
-    assert "reorder.rules" in refusal_of("build", "--pair", "en-hi", "--set", "reorder.learn=true")
+    assert "reorder.rules" in refusal_of("build", "--pair=en-hi", "--system=phrase", "--set=reorder.learn=true")
     assert not (here / ".indicmt" / "cache").exists()
 
 

@@ -226,7 +226,7 @@ def test_a_port_without_ray_is_refused(tmp_path, listening):
 
 def test_a_cluster_that_loses_a_node_builds_what_joblib_does(tmp_path, monkeypatch):
     def built(workspace, **options):
-        result = build_all(languages="en,hi,bho", workspace=workspace, **options)
+        result = build_all(languages="en,hi,bho", system="phrase", workspace=workspace, **options)
         assert len(result.models) == 6 and not result.failed
         manifests = [json.loads(path.read_bytes()) for path in sorted(workspace.glob("models/**/manifest.json"))]
         assert len(manifests) == 6

@@ -108,11 +108,11 @@ def test_bad_languages(registry, text, message):
 
 
 def test_the_default_system_is_the_pairs_own_or_the_closest_fit_of_families(registry):
-    for name in "abcd":
+    for name in "abcde":
         write(registry, f"configs/{name}.yaml", "extends: phrase")
-    write(registry, "pairs/families.yaml", "germanic: {indo-aryan: a, any: b}\nany: {dravidian: c}")
+    write(registry, "pairs/families.yaml", "germanic: {indo-aryan: a, any: b}\nany: {dravidian: c, any: e}")
     write(registry, "pairs/eng-mar.yml", "system: d")
-    expected = {"en-hi": "a", "en-ta": "b", "hi-ta": "c", "en-mr": "d", "hi-en": "phrase"}
+    expected = {"en-hi": "a", "en-ta": "b", "hi-ta": "c", "en-mr": "d", "hi-en": "e"}
     assert {name: registry.system_name(registry.pair(name)) for name in expected} == expected
 
 
@@ -125,7 +125,7 @@ def test_the_default_system_is_the_pairs_own_or_the_closest_fit_of_families(regi
         ("pairs/en-hi.yaml", "setings: {}", "Did you mean 'settings'"),
         ("pairs/en-hnd.yaml", "", "not named for a pair"),
         ("configs/phrase.yaml", "extends: frase", "extends: Unknown system"),
-        ("configs/phrase.yaml", "extends: default", "phrase extends phrase"),
+        ("configs/phrase.yaml", "extends: default", "extends phrase extends"),
         ("configs/default.yaml", "", "is taken"),
     ],
 )

@@ -13,7 +13,7 @@ from indicmt.pipeline.planning.plan import Planner
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.storage import read_json
 from indicmt.pipeline.workspace import Workspace
-from toy_language import QUICK, QUICK_FLAGS, toy_pairs
+from toy_language import PHRASE_FLAGS, QUICK, toy_pairs
 
 GUJARATI = {code: code + 0x180 for code in range(0x901, 0x950)} | {ord("।"): "."}
 TEST = toy_pairs(1020, 1040)
@@ -89,10 +89,10 @@ def test_a_pair_with_no_data_of_its_own(here, method):
     (here / "pairs").mkdir()
     (here / "pairs" / "en-gu.yaml").write_text(f"settings: {{pivot: {{via: hi, method: {method}}}}}")
     corpora = [f"--corpus={path}" for path in write_legs(here)]
-    printed = output_of("build-all", *corpora, "--pairs=en-*", "--jobs=1", *QUICK_FLAGS)
+    printed = output_of("build-all", *corpora, "--pairs=en-*", "--jobs=1", *PHRASE_FLAGS)
     assert "Built 2 pairs" in printed
     assert output_of("translate", "--pair=en-gu", stdin=f"{TEST[0][0]}\n\n---\n").splitlines()[1:] == ["", "---"]
-    assert "through hi" in output_of("build", "--pair=en-gu", *QUICK_FLAGS)
+    assert "through hi" in output_of("build", "--pair=en-gu", *PHRASE_FLAGS)
     pairs = json.loads(output_of("pairs", "--json"))["pairs"]
     assert [pairs["en-gu"]["served"]] == list(pairs["en-gu"]["models_served"].values())
     assert list(pairs["en-hi"]["models_served"].values()) == ["direct"]
@@ -102,7 +102,7 @@ def test_a_pair_with_no_data_of_its_own(here, method):
 def test_a_chain_shares_its_legs_with_their_own_pairs(here):
     corpus = write_multiway(here)
     for leg in ("en-hi", "hi-gu"):
-        indicmt.build(leg, corpus, settings=QUICK, jobs=1)
+        indicmt.build(leg, corpus, system="phrase", settings=QUICK, jobs=1)
     assert list(build(corpus, {"pivot.via": "hi", "pivot.method": "chain"}).stage_seconds) == ["testing en-gu"]
 
 

@@ -9,7 +9,7 @@ from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.validation import validate
 
 
-def resolve(workspace, files, *assignments, system="default"):
+def resolve(workspace, files, *assignments, system="phrase"):
     for name, text in files.items():
         (workspace / name).parent.mkdir(exist_ok=True)
         (workspace / name).write_text(text, encoding="utf-8")
@@ -18,7 +18,7 @@ def resolve(workspace, files, *assignments, system="default"):
 
 
 def test_phrase_is_the_components_defaults(tmp_path):
-    assert resolve(tmp_path, {}, system="phrase") == Settings()
+    assert resolve(tmp_path, {}) == Settings()
 
 
 def test_built_in_systems_and_pairs_are_valid(tmp_path):

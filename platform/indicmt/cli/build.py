@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indicmt.cli import options
-from indicmt.cli.progress import stage_bars
-from indicmt.pipeline.registry import Registry, parse_overrides
+from indicmt.cli.progress import listed_parts, stage_bars
+from indicmt.pipeline.registry import DEFAULT, Registry, parse_overrides
 
 if TYPE_CHECKING:
     from indicmt.pipeline.build import BuildResult
@@ -59,8 +59,11 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
     times = [f"{stage} {seconds:.1f}" for stage, seconds in result.stage_seconds.items()]
     place = "" if workspace == Path() else f" -C {shlex.quote(str(workspace))}"
     data = shlex.join(f"--{role.replace('_', '-')}={path}" for role, paths in result.inputs.items() for path in paths)
+    name = "" if result.model.name == DEFAULT else f" --name {shlex.quote(result.model.name)}"
     rows = {
         "Model": str(result.model),
+        "Recipe": result.recipe if result.recipe != result.system else "",
+        "Left out": listed_parts(result.left_out),
         "Served": result.served,
         "Data": "the built-in sample" if result.demonstration else data,
         "Training": f"{statistics['alignment']['kept']:,} pairs of lines; dropped: {', '.join(dropped) or 'none'}",
@@ -72,7 +75,7 @@ def _summary(result: "BuildResult", workspace: Path) -> str:
         "Tuning": f"{statistics['tuning']['lines']:,} lines, {len(statistics['tuning']['rounds'])} rounds",
         "Test": _test(result),
         "Seconds": ", ".join(times) or "every stage was cached",
-        "Use it": f"indicmt{place} translate --pair {result.pair} --name {shlex.quote(result.model.name)}",
+        "Use it": f"indicmt{place} translate --pair {result.pair}{name}",
     }
     if "legs" in statistics:  # these would describe one leg alone
         rows = {

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from indicmt.cli import options
-from indicmt.cli.progress import run_bar, stages_to_run
+from indicmt.cli.progress import listed_parts, run_bar, stages_to_run
 from indicmt.pipeline.registry import parse_overrides
 
 if TYPE_CHECKING:
@@ -54,8 +54,10 @@ def _plan(result: "BuildAllResult") -> list[str]:
 
 def _summary(result: "BuildAllResult") -> list[str]:
     built = sum(pair in result.models for pair in result.planned)
+    left_out = {pair: listed_parts(model.left_out) for pair, model in result.models.items() if model.left_out}
     return [
         f"Built {_pairs(built)} in {result.seconds:.1f} s; {len(result.models) - built} up to date.",
+        *(["Left out:", *_by_text(left_out)] if left_out else []),
         *(["'indicmt report' shows their scores."] if result.models else []),
     ]
 

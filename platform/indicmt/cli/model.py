@@ -53,6 +53,8 @@ def _describe(facts: Manifest) -> str:
     demonstration = ", a demonstration from the built-in sample" if facts.get("demonstration") else ""
     sections = {
         "Model": [f"{facts['pair']}, {facts['system']}{demonstration}"],
+        "Recipe": [facts["recipe"]] if facts.get("recipe", facts["system"]) != facts["system"] else [],
+        "Left out": [f"{part} ({reason})" for part, reason in facts.get("left_out", {}).items()],
         "Served": [facts["served"]] if "served" in facts else [],
         "Folder": [f"{facts['folder']} ({facts['bytes'] / 1e6:.1f} MB, format {facts['format']})"],
         "Size": [f"{statistics['rules']['rules']:,} phrase pairs, {statistics['lm']['ngrams']:,} n-grams"],

@@ -74,3 +74,8 @@ def stages_to_run(stages: Iterable[str]) -> str:
     """The last line of a dry run."""
     kinds = Counter(stage.rpartition(" ")[0] for stage in stages)
     return f"Stages to run: {', '.join(f'{count} {kind}' for kind, count in kinds.items()) or 'none'}."
+
+
+def listed_parts(left_out: dict[str, str]) -> str:
+    """What `default` left out, and why."""
+    return "; ".join(f"{part} ({reason})" for part, reason in left_out.items())

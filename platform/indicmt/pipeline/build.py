@@ -24,6 +24,8 @@ from indicmt.pipeline.workspace import Workspace
 class BuiltModel:
     pair: str
     system: str
+    recipe: str  # the system that "default" stood for
+    left_out: dict[str, str]  # the parts of that which could not be built, each with the reason
     served: str  # as in "direct" or "chained through hi"
     model: Path  # its folder
     test_output: Path  # its translation of the test set
@@ -34,7 +36,7 @@ class BuiltModel:
 
     @staticmethod
     def of(request: Request, manifest: Manifest, workspace: Workspace) -> "BuiltModel":
-        copied = "pair", "system", "served", "scores", "statistics", "warnings", "demonstration"
+        copied = "pair", "system", "recipe", "left_out", "served", "scores", "statistics", "warnings", "demonstration"
         return BuiltModel(
             model=workspace.model_folder(request.pair, request.name),
             test_output=workspace.test_files(request.pair, request.name).output,

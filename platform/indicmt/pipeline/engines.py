@@ -1,11 +1,11 @@
 """What the settings mean under `engine: moses`: Moses's defaults, and the settings that it has nothing for."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from indicmt.errors import IndicMTError
 from indicmt.moses.installed.settings import MosesSettings
-from indicmt.yaml_files import overlay
+from indicmt.yaml_files import flattened, overlay
 
 if TYPE_CHECKING:
     from indicmt.pipeline.settings import Settings
@@ -50,15 +50,7 @@ def check_engine(settings: "Settings", given: Mapping[str, Any]) -> None:
         if settings.moses.symmetrization != MosesSettings().symmetrization:
             raise IndicMTError("moses.symmetrization needs engine=moses. Set that too, or leave it out.")
         return
-    gaps, mert = settings.rules.max_gaps > 0, settings.tune.method == "mert"
-    served = [*_SERVED.split(), *(_HIERARCHICAL if gaps else _PHRASE), *(_MERT if mert else ())]
-    refused = [
-        key
-        for key, value in _flat(given)
-        if not any(f"{key}.".startswith(f"{name}.") for name in served)
-        and value not in (None, [], ())
-        and (key, value) not in _SWITCHED_OFF.items()
-    ]
+    gaps, refused = settings.rules.max_gaps > 0, unserved(flattened(given))
     if not gaps and settings.search.algorithm == "chart":
         refused.append("search.algorithm=chart without rules.max_gaps")
     if any(path.rare_count is not None for path in settings.factors.paths):
@@ -72,6 +64,14 @@ def check_engine(settings: "Settings", given: Mapping[str, Any]) -> None:
         )
 
 
-def _flat(data: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in data.items():
-        yield from _flat(value, f"{prefix}{name}.") if isinstance(value, dict) else [(f"{prefix}{name}", value)]
+def unserved(given: Mapping[str, Any]) -> list[str]:
+    """The dotted keys that Moses has nothing for."""
+    gaps, mert = given.get("rules.max_gaps"), given.get("tune.method", "mert") == "mert"
+    served = [*_SERVED.split(), *(_HIERARCHICAL if gaps else _PHRASE), *(_MERT if mert else ())]
+    return [
+        key
+        for key, value in given.items()
+        if not any(f"{key}.".startswith(f"{name}.") for name in served)
+        and value not in (None, [], ())
+        and (key, value) not in _SWITCHED_OFF.items()
+    ]

@@ -173,6 +173,7 @@ def _collect(plan: CellPlan, cache: Cache, folder: Path) -> Run:
     cell, artefact, record = plan.cell, cache.folder(plan.scoring.key), cache.record(plan.scoring.key)
     cell.scores, cell.stem_recall = record["statistics"]["scores"], record["statistics"]["stem_recall"]
     cell.warnings = list({text: None for stage in record["upstream"].values() for text in stage.get("warnings", [])})
+    cell.warnings += [f"Left out {part} ({reason})." for part, reason in plan.model.left_out.items()]
     # A name is any text, so a file takes only its plain letters, and a hash to tell it from another's.
     stem = "-".join([*re.findall(r"[A-Za-z0-9]+", cell.name), digest(cell.name)[:6], f"seed{cell.seed}"])[-100:]
     cell.output = folder / cell.pair / f"{stem}.{plan.model.request.pair.target.code}"

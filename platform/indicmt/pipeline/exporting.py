@@ -106,4 +106,7 @@ def _refuse_losses(folder: Path, losses: Mapping[str, str], drop: Collection[str
     if kept := [name for name in losses if name not in drop and ALL not in drop]:
         listed = "; ".join(f"'{name}', {losses[name]}" for name in kept)
         flags = " ".join(f"--drop {name}" for name in kept)
-        raise IndicMTError(f"Moses has no equivalent of this in {folder}: {listed}. To export the rest, add {flags}")
+        raise IndicMTError(
+            f"Moses has no equivalent of this in {folder}: {listed}. A model built with --system phrase exports whole. "
+            f"To export the rest of this one, add {flags}"
+        )

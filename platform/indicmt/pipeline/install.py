@@ -71,6 +71,8 @@ def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
     description = {
         "pair": request.pair.name,
         "system": request.system,
+        "recipe": plan.recipe,
+        "left_out": plan.left_out,
         "served": plan.served,
         "demonstration": request.inputs.is_sample,
         "scores": statistics["test"].pop("scores"),

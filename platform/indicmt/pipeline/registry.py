@@ -11,9 +11,10 @@ from indicmt.errors import IndicMTError, unknown_name
 from indicmt.pipeline.engines import check_engine, with_moses_defaults
 from indicmt.pipeline.languages import Language, Pair, Spellings
 from indicmt.pipeline.validation import validate
-from indicmt.yaml_files import overlay, parse_yaml, read_mapping
+from indicmt.yaml_files import flattened, overlay, parse_yaml, read_mapping
 
 if TYPE_CHECKING:
+    from indicmt.pipeline.planning.leaving_out import Data
     from indicmt.pipeline.related import Help
     from indicmt.pipeline.settings import Settings
 
@@ -85,27 +86,37 @@ class Registry:
         """`system`, checked, or the one that `default` stands for."""
         if system != DEFAULT:
             return self._checked_system(system)
-        for path in reversed(self._pair_files.get(pair.name, [])):
-            if own := _read(PairConfig, path).get("system"):
-                return self._checked_system(own, f"{path}: system: ")
-        fits = [(s, t) for s in (pair.source.family, ANY_FAMILY) for t in (pair.target.family, ANY_FAMILY)]
-        return next(self._family_systems[fit] for fit in fits if fit in self._family_systems)
+        return self._own_system(pair) or self._family_system(pair)
 
     def settings(
         self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}, origin: str = "--set"
     ) -> "Settings":
         """The components' defaults under the system's settings, the pair's and the `overrides` from `origin`."""
-        from indicmt.pipeline.settings import Settings  # late: the components import Numba
+        return self.fitted(pair, system, overrides, origin)[0]
 
+    def fitted(
+        self, pair: Pair, system: str, overrides: Mapping[str, object], origin: str = "--set", fit: "Data | None" = None
+    ) -> tuple["Settings", dict[str, str]]:
+        """The `settings` for the data `fit`, and why each part that they lack was left out of the families' recipe."""
+        from indicmt.pipeline.planning.leaving_out import Case, leave_out  # late: the components import Numba
+        from indicmt.pipeline.settings import Settings
+
+        layers = {path: read_mapping(path).get("settings") or {} for path in self.layers(pair, system)}
+        recipe = {path: flattened(layers[path]) for path in self.recipe_files(pair, system)}
+        own = [*(layer for path, layer in layers.items() if path not in recipe), overrides]
+        case = Case(pair, fit, *(flattened(reduce(overlay, each, {})) for each in (recipe.values(), own)))
+        leave_out(case)
         data: dict[str, Any] = {}
-        for path in self.layers(pair, system):
-            data = overlay(data, read_mapping(path).get("settings") or {})
-            validate(Settings, data, f"{path}, settings")  # at every layer, to blame the right file
+        for path, layer in layers.items():
+            if path in recipe:  # built in, and so checked by the tests
+                data = overlay(data, {key: value for key, value in recipe[path].items() if key in case.recipe})
+            else:
+                validate(Settings, data := overlay(data, layer), f"{path}, settings")  # now, to blame the right file
         settings = validate(Settings, data := overlay(data, overrides), origin)
         if settings.engine == "moses":
             settings = validate(Settings, with_moses_defaults(data), origin)
         check_engine(settings, data)
-        return settings
+        return settings, case.left_out
 
     def help(self, pair: Pair, system: str = DEFAULT, overrides: Mapping[str, object] = {}) -> "Help":
         """The sections of `settings` that name other languages. Quick, so that it can be asked of every pair."""
@@ -122,17 +133,42 @@ class Registry:
 
     def layers(self, pair: Pair, system: str = DEFAULT) -> list[Path]:
         """The files that give a pair its settings under a system, the weakest first."""
-        lineage = [self.system_name(pair, system)]
-        while parent := _merged(System, self._system_files[lineage[-1]]).get("extends"):
-            where = f"{self._system_files[lineage[-1]][-1]}: extends: "
-            parent = self.system_name(pair) if parent == DEFAULT else self._checked_system(parent, where)
-            if parent in lineage:
-                raise IndicMTError(f"{where}{' extends '.join([*lineage, parent])}. Break the circle.")
-            lineage.append(parent)
-        own = self._pair_files.get(pair.name, [])
+        systems, own = self.lineage(pair, system), self._pair_files.get(pair.name, [])
         for path in own:
             _read(PairConfig, path)  # for its errors
-        return [path for name in reversed(lineage) for path in self._system_files[name]] + own
+        return [path for name in reversed(systems) if name != DEFAULT for path in self._system_files[name]] + own
+
+    def recipe_files(self, pair: Pair, system: str) -> list[Path]:
+        """Those of `layers` that the user neither wrote nor named: the built-in ones that the families lead to."""
+        lineage = self.lineage(pair, system)
+        unnamed = lineage[lineage.index(DEFAULT) + 1 :] if DEFAULT in lineage and not self._own_system(pair) else []
+        paths = [path for name in reversed(unnamed) for path in self._system_files[name]]
+        return [path for path in paths if path.parent == BUILT_IN["configs"]]
+
+    def lineage(self, pair: Pair, system: str) -> list[str]:
+        """A system and those that it extends. `default` is followed by the one that it stands for."""
+        lineage: list[str] = []
+        name, where = system or self._checked_system(system), ""
+        while name:
+            resolved = self.system_name(pair) if name == DEFAULT else self._checked_system(name, where)
+            if resolved in lineage:
+                circle = [each for each in (*lineage, resolved) if each != DEFAULT]
+                raise IndicMTError(f"{where}{' extends '.join(circle)}. Break the circle.")
+            lineage += dict.fromkeys([name, resolved])
+            paths = self._system_files[resolved]
+            name, where = _merged(System, paths).get("extends", ""), f"{paths[-1]}: extends: "
+        return lineage
+
+    def _own_system(self, pair: Pair) -> str | None:
+        for path in reversed(self._pair_files.get(pair.name, [])):
+            if own := _read(PairConfig, path).get("system"):
+                return self._checked_system(own, f"{path}: system: ")
+        return None
+
+    def _family_system(self, pair: Pair) -> str:
+        """Any entry of the workspace's that fits wins over the built-in ones."""
+        fits = [(s, t) for s in (pair.source.family, ANY_FAMILY) for t in (pair.target.family, ANY_FAMILY)]
+        return next(systems[fit] for systems in reversed(self._family_systems) for fit in fits if fit in systems)
 
     @cached_property
     def _spellings(self) -> Spellings:
@@ -157,16 +193,18 @@ class Registry:
         return found
 
     @cached_property
-    def _family_systems(self) -> dict[tuple[str, str], str]:
+    def _family_systems(self) -> list[dict[tuple[str, str], str]]:
+        """Of each file, by source and target family."""
         families = {ANY_FAMILY} | {language.family for language in self.languages.values()}
-        systems = {}
+        systems: list[dict[tuple[str, str], str]] = []
         for path in self._files("pairs")["families"]:
+            systems.append({})
             for source, row in _read(dict[str, dict[str, str]], path).items():
                 for target, system in row.items():
                     where = f"{path}: {source}.{target}: "
                     if unknown := {source, target} - families:
                         raise IndicMTError(f"{where}{unknown_name('family', min(unknown), sorted(families))}")
-                    systems[source, target] = self._checked_system(system, where)
+                    systems[-1][source, target] = self._checked_system(system, where)
         return systems
 
     def _checked_system(self, name: str, where: str = "") -> str:

@@ -24,7 +24,7 @@ Ending = Literal["unfinished", "built", "failed"]
 class Request:
     pair: Pair
     inputs: Inputs
-    system: str  # never "default"
+    system: str  # as asked for, so perhaps "default"
     name: str
     overrides: Mapping[str, object]
     seed: int
@@ -44,7 +44,6 @@ class Request:
         seed = DEFAULT_SEED if seed is None else seed
         if seed < 0:
             raise IndicMTError(f"The seed must be 0 or more, not {seed}.")
-        system = workspace.registry.system_name(pair, system)
         return Request(pair, inputs, system, workspace.model_name(pair, system, name), dict(overrides or {}), seed)
 
 

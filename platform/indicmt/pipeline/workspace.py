@@ -9,7 +9,7 @@ from indicmt.corpus.locate import Locator
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.registry import DEFAULT, Registry
-from indicmt.pipeline.store import MANIFEST
+from indicmt.pipeline.store import MANIFEST, read_manifest
 
 
 class TestFiles(NamedTuple):
@@ -42,7 +42,8 @@ class Workspace:
 
     def model_name(self, pair: Pair, system: str, name: str | None) -> str:
         """The name that a build gives its model, checked."""
-        return self.model_folder(pair, name or self.registry.system_name(pair, system)).name
+        self.registry.system_name(pair, system)
+        return self.model_folder(pair, name or system).name
 
     def model_names(self, pair: Pair) -> list[str]:
         return sorted(path.parent.name for path in (self.root / "models" / pair.name).glob(f"*/{MANIFEST}"))
@@ -65,7 +66,7 @@ class Workspace:
     def find_model(
         self, pair: str | None, *, system: str | None = None, name: str | None = None, model: str | Path | None = None
     ) -> Path:
-        """The folder `model`, or a pair's model: the named one, or else its default or only one."""
+        """The folder `model`, or a pair's model: the named one, or else the nearest to `default`, or the only one."""
         if model is not None and not (pair or system or name):
             return Path(model)
         if model is not None or pair is None or (system and name):
@@ -82,13 +83,15 @@ class Workspace:
         wanted = name or system
         if (wanted or DEFAULT) in names:
             return self.model_folder(resolved, wanted or DEFAULT)
-        default = self.registry.system_name(resolved)
-        if wanted in (None, DEFAULT) and default in names:
-            return self.model_folder(resolved, default)
+        lineage = self.registry.lineage(resolved, DEFAULT)
+        for stand_in in lineage if wanted is None else lineage[:2] if wanted == DEFAULT else ():
+            if stand_in in names:
+                return self.model_folder(resolved, stand_in)
         if wanted is None and len(names) == 1:
             return self.model_folder(resolved, names[0])
-        if system == default and DEFAULT in names:
-            return self.model_folder(resolved, DEFAULT)
+        default = self.model_folder(resolved, DEFAULT)
+        if system and DEFAULT in names and read_manifest(default).get("recipe") == system:
+            return default
         choices = f"The {resolved.name} models are: {', '.join(names)}."
         raise (
             unknown_name("model", wanted, names, choices) if wanted else IndicMTError(f"{choices} Pick one by --name.")

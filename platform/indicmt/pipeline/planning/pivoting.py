@@ -10,6 +10,7 @@ from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.planning.material import Group, Material, training_parts
 from indicmt.pipeline.planning.snapshot import Snapshot
+from indicmt.pipeline.registry import DEFAULT
 from indicmt.pipeline.related import Help
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.scripts import check_scripts
@@ -63,9 +64,8 @@ def leg_requests(request: Request, declared: Help, workspace: Workspace) -> Iter
         if not registry.help(leg):
             given = given.of_pair(leg, workspace.locator)
         # A system that was asked for goes to the legs, unless it is what declares the chain.
-        asked = request.system != registry.system_name(request.pair)
-        inherited = asked and registry.help(leg, request.system) == registry.help(leg)
-        system = request.system if inherited else registry.system_name(leg)
+        inherited = registry.help(leg, request.system) == registry.help(leg)
+        system = request.system if inherited else DEFAULT
         yield replace(request, pair=leg, inputs=given, system=system, overrides=overrides)
 
 

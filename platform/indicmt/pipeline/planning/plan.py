@@ -1,6 +1,6 @@
 """From a pair, its data and its settings to the graph of stages that builds it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from indicmt.pipeline.factors.notation import as_given
@@ -10,6 +10,7 @@ from indicmt.pipeline.planning.factoring import factored
 from indicmt.pipeline.planning.gathering import gather
 from indicmt.pipeline.planning.given import check_given, describe_given, given_links, given_models
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
+from indicmt.pipeline.planning.leaving_out import Data
 from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
@@ -47,6 +48,8 @@ class Plan:
     test: Stage  # its inputs hold the model
     entropy: Stage
     legs: tuple["Plan", ...] = ()  # of a chain
+    recipe: str = ""  # the system that the request's stands for
+    left_out: dict[str, str] = field(default_factory=dict)  # of that: why, by part
 
     @property
     def goals(self) -> list[Stage]:
@@ -56,7 +59,8 @@ class Plan:
     @property
     def key(self) -> str:
         """Equal for plans that give the same model and manifest."""
-        return digest([self.test.key, self.entropy.key, self.request.system, self.settings, self.corpora])
+        system = [self.request.system, self.recipe, self.left_out]
+        return digest([self.test.key, self.entropy.key, system, self.settings, self.corpora])
 
 
 class Planner:
@@ -71,12 +75,27 @@ class Planner:
 
     def _plan(self, request: Request, reserved: Reserved) -> Plan:
         """`reserved` holds the test lines of the chain that this model is a leg of."""
-        settings = self.workspace.registry.settings(request.pair, request.system, request.overrides)
+        settings, left_out = self._settings(request, reserved)
         check_given(request.inputs, settings, self._snapshot)
-        if settings.engine == "moses":
-            return self._with_moses(request, settings, reserved)
-        plan = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
-        return plan(request, settings, reserved)
+        native = self._chain if Help(settings.pivot, settings.borrow).is_chain else self._direct
+        plan = (self._with_moses if settings.engine == "moses" else native)(request, settings, reserved)
+        if plan.legs:
+            left_out = {
+                f"{part} of {leg.request.pair.name}": why for leg in plan.legs for part, why in leg.left_out.items()
+            }
+        return replace(
+            plan, recipe=self.workspace.registry.system_name(request.pair, request.system), left_out=left_out
+        )
+
+    def _settings(self, request: Request, reserved: Reserved) -> tuple[Settings, dict[str, str]]:
+        """And what `default` leaves out of them. That depends on the data, which takes settings to read."""
+        registry, asked = self.workspace.registry, (request.pair, request.system, request.overrides)
+        settings = registry.settings(*asked)
+        if not registry.recipe_files(request.pair, request.system):
+            return settings, {}
+        own = gather(request, settings, reserved, self.workspace, self._snapshot).sets[request.pair.source.code]
+        given = frozenset(role for role, paths in vars(request.inputs).items() if paths)
+        return registry.fitted(*asked, fit=Data(len(own["train"]), given))
 
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         pair, declared = request.pair, Help(settings.pivot, settings.borrow)

@@ -1,0 +1,148 @@
+"""What `default` leaves out of its recipe: the parts that the pair, its data or the user's own choices rule out.
+
+A new part of a recipe adds a row to `PARTS`. Whatever the user sets is kept, so that the planner refuses it if it must.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any, NamedTuple
+
+from indicmt.pipeline.engines import unserved
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.settings import Settings
+from indicmt.transliterate.brahmi import BRAHMI
+
+_OFF = ("none", "false", "no", "off", "0", "[]", "()")
+_DEFAULTS = Settings()
+
+
+class Data(NamedTuple):
+    """What a build has to learn from."""
+
+    lines: int  # of training text: the pair's own
+    given: frozenset[str]  # the roles of `Inputs` that have files
+
+
+@dataclass
+class Case:
+    """Settings are by dotted key, and not yet validated."""
+
+    pair: Pair
+    data: Data | None  # None until it is read
+    recipe: dict[str, Any]
+    own: Mapping[str, Any]  # what the user's files and --set say
+    left_out: dict[str, str] = field(default_factory=dict)  # why, by part
+
+    def __getitem__(self, key: str) -> Any:
+        return {**self.recipe, **self.own}.get(key, _default(key))
+
+    def on(self, *keys: str) -> bool:
+        """Whether any setting under these keys is not its component's default."""
+        return _turns_on({**self.recipe, **self.own}, keys)
+
+    def drop(self, keys: Iterable[str]) -> None:
+        for key in _under(self.recipe, keys):
+            del self.recipe[key]
+
+
+class Obstacle(NamedTuple):
+    reason: str
+    applies: Callable[[Case], object]
+
+
+class Part(NamedTuple):
+    name: str
+    keys: tuple[str, ...]  # the settings or sections that turn it on
+    obstacles: tuple[Obstacle, ...]
+    companions: tuple[str, ...] = ()  # further settings, which a recipe has only for its sake
+
+
+def fewer_than(lines: int) -> Obstacle:
+    return Obstacle(f"needs {lines:,} training lines", lambda case: case.data and case.data.lines < lines)
+
+
+def not_with(what: str, *keys: str) -> Obstacle:
+    return Obstacle(f"not with {what}", lambda case: case.on(*keys))
+
+
+def not_given(role: str) -> Obstacle:
+    return Obstacle(f"not with --{role}", lambda case: case.data and role in case.data.given)
+
+
+def needs(key: str) -> Obstacle:
+    return Obstacle(f"needs {key}", lambda case: not case.on(key))
+
+
+def _is_close_and_small(case: Case) -> bool:
+    """Copying and converting then does better on other text than learning the corpus's own way of spelling."""
+    scripts, few = {case.pair.source.script, case.pair.target.script}, case["unknown.few_lines"]
+    return bool(case.data and 0 < case.data.lines <= int(few) and scripts <= BRAHMI)
+
+
+NOT_MOSES = "not with engine=moses"
+GUESSES = ("guess", "convert")
+UNITS = ("subword.source", "subword.target")
+PIECES = not_with("subwords", *UNITS)
+TREES = not_with("tree rules", "trees.scheme")
+HYBRID = not_with("the kāraka hybrid", "hybrid.rules")
+PIVOT = not_with("a pivot", "pivot.via")
+CHART = not_with("the chart search", "search.algorithm")
+NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.pair.source.code != "en")
+NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
+CLOSE_AND_SMALL = Obstacle("copying and converting suits so few lines better", _is_close_and_small)
+WORDS_ASKED_FOR = Obstacle(
+    "not with factors or guesses, which take whole words",
+    lambda case: _turns_on(case.own, ("factors", "unknown.names")) or case.own.get("unknown.method") in GUESSES,
+)
+
+# A part is judged after those above it have been left out.
+PARTS = (
+    Part("reordering", ("reorder",), (needs("reorder.rules"), NOT_ENGLISH, TREES)),
+    Part("learnt reordering", ("reorder.learn",), (NO_LINES,)),
+    Part(
+        "subwords",
+        UNITS,
+        (TREES, HYBRID, not_given("alignment"), not_given("lm"), WORDS_ASKED_FOR, CLOSE_AND_SMALL),
+        companions=("subword", "lm.order"),
+    ),
+    Part("word classes", ("factors.language_models",), (PIECES, TREES, HYBRID)),
+    Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES)),
+    Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL)),
+    Part("hierarchical reordering", ("rules.reordering",), (CHART,)),
+)
+
+
+def leave_out(case: Case) -> None:
+    """Take out of `case.recipe` what cannot be built, and say why in `case.left_out`."""
+    foreign = unserved({**case.recipe, **case.own}) if case["engine"] == "moses" else []
+    for name, keys, obstacles, companions in PARTS:
+        if not _turns_on(case.recipe, keys) or _turns_on(case.own, keys):
+            continue
+        reasons = [reason for reason, applies in obstacles if applies(case)]
+        if _under(foreign, keys):
+            reasons.append(NOT_MOSES)
+        if not case.on(*keys):  # the user turned it off
+            case.drop((*keys, *companions))
+        elif reasons:
+            case.left_out[name] = reasons[0]
+            case.drop((*keys, *companions))
+    for key in foreign:
+        if key in case.recipe and key not in case.own:
+            case.left_out[key] = NOT_MOSES
+            case.drop([key])
+
+
+def _under(settings: Iterable[str], keys: Iterable[str]) -> list[str]:
+    prefixes = tuple(f"{key}." for key in keys)
+    return [key for key in settings if f"{key}.".startswith(prefixes)]
+
+
+def _turns_on(settings: Mapping[str, Any], keys: Iterable[str]) -> bool:
+    return any(
+        settings[key] != _default(key) and str(settings[key]).lower() not in _OFF for key in _under(settings, keys)
+    )
+
+
+def _default(key: str) -> Any:
+    return reduce(lambda section, name: getattr(section, name, None), key.split("."), _DEFAULTS)
