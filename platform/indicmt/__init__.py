@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 from indicmt.errors import IndicMTError
 
 if TYPE_CHECKING:
+    from indicmt.evaluate.comparison_text import Comparison
     from indicmt.pipeline.build import BuildResult, build
     from indicmt.pipeline.build_all import BuildAllResult, build_all
+    from indicmt.pipeline.comparing import compare
     from indicmt.pipeline.experiment import ExperimentResult, experiment
     from indicmt.pipeline.report import Report, report
     from indicmt.pipeline.translator import Translation, Translator
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BuildAllResult",
     "BuildResult",
+    "Comparison",
     "ExperimentResult",
     "IndicMTError",
     "Report",
@@ -23,6 +26,7 @@ __all__ = [
     "Translator",
     "build",
     "build_all",
+    "compare",
     "experiment",
     "report",
     "transliterate",
@@ -34,6 +38,8 @@ _MODULES = {
     "build_all": "build_all",
     "BuildResult": "build",
     "build": "build",
+    "Comparison": "comparing",
+    "compare": "comparing",
     "ExperimentResult": "experiment",
     "experiment": "experiment",
     "Report": "report",

@@ -16,6 +16,7 @@ COMMANDS = {
     "build-all": ("build_all:command", "Build every pair that the corpora allow."),
     "translate": ("translate:command", "Translate text, one line for each line."),
     "score": ("score:command", "Score translations by BLEU, chrF++ and TER."),
+    "compare": ("compare:command", "Test two systems against each other, and show where each wins."),
     "report": ("report:command", "Show the matrices of BLEU and entropy over all built pairs."),
     "experiment": ("experiment:command", "Run a grid of systems, and test each against its baseline."),
     "corpus": ("corpus:command", "Download public corpora, or write a corpus's tokens."),

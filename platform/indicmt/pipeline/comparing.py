@@ -1,0 +1,170 @@
+"""Comparing two systems, each a file of translations or one of the workspace's models."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from indicmt.errors import IndicMTError, unknown_name
+from indicmt.evaluate.comparison import CHRF, Sentence, best_lines, best_ngrams, line_counts, subset, word_accuracy
+from indicmt.evaluate.comparison_text import Comparison
+from indicmt.files import read_lines
+from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.request import last_attempts
+from indicmt.pipeline.store import read_manifest
+from indicmt.pipeline.validation import validate
+from indicmt.pipeline.workspace import Workspace
+
+MAX_LABELS = 100  # each is resampled by itself
+NO_TRAINING = "For word accuracy by frequency, give the target side of the training text with --train."
+
+
+class _Text(NamedTuple):
+    path: Path
+    lines: list[str]
+
+    @staticmethod
+    def read(path: str | Path) -> "_Text":
+        return _Text(Path(path), read_lines(Path(path)))
+
+    def beside(self, reference: "_Text") -> list[str]:
+        """A line for each of the reference's. Blank lines at the end of either change nothing."""
+        count, needed = len(reference.lines), _extent(reference.lines)
+        if len(self.lines) < needed or _extent(self.lines) > count:
+            raise IndicMTError(
+                f"Unequal numbers of lines: {len(self.lines):,} in {self.path}, {count:,} in {reference.path}. "
+                "Give files that match line for line."
+            )
+        return (self.lines + [""] * count)[:count]
+
+
+def compare(
+    first: str | Path,
+    second: str | Path,
+    reference: str | Path | None = None,
+    *,
+    pair: str | None = None,
+    source: str | Path | None = None,
+    train: str | Path | None = None,
+    labels: str | Path | None = None,
+    top: int = 5,
+    jobs: int | None = None,
+    workspace: str | Path = ".",
+) -> Comparison:
+    """Each system is a file of translations, or with `pair` the name of a model. Gains are the second's.
+
+    Models translate `source`, or without it are compared on the test set of their builds. `train` is target-language
+    text to count words in, and `labels` has a label for each line. `top` lines and n-grams are listed for each system.
+    """
+    if top < 0:
+        raise IndicMTError(f"top must be 0 or more, not {top}.")
+    home, names = Workspace(Path(workspace)), [str(first), str(second)]
+    resolved = home.registry.pair(pair) if pair else None
+    models = [name for name in names if _is_model(name, resolved, home)]
+    texts = {name: _Text.read(name) for name in names if name not in models}
+    if resolved and models and not source:
+        source, reference = _common_test_set(models, resolved, reference, home)
+        texts |= {name: _Text.read(home.test_files(resolved, name).output) for name in models}
+    if not reference:
+        raise IndicMTError("There is nothing to compare with. Give the reference translation with --reference.")
+    gold = _Text.read(reference)
+    if not _extent(gold.lines):
+        raise IndicMTError(f"Nothing to compare with: {gold.path} is empty. Give one reference a line.")
+    sources = _Text.read(source).beside(gold) if source else None
+    rows = [row for row, line in enumerate(gold.lines) if line.strip() and (not sources or sources[row].strip())]
+    if not rows:
+        raise IndicMTError(f"Nothing to compare: {source} is empty wherever {gold.path} is not. Check both files.")
+    labelled = _labelled(_Text.read(labels), gold, rows) if labels else {}
+    training: Sequence[str] = read_lines(Path(train)) if train else []
+    if train and not _extent(training):
+        raise IndicMTError(f"{train} is empty. Give --train the target side of the training text.")
+    if resolved and models and not train:
+        training = _training_text(models[-1], resolved, home)
+
+    whole = {name: text.beside(gold) for name, text in texts.items()}
+    for name in sorted({*models} - {*whole}):  # last, as it takes time
+        from indicmt.pipeline.translator import Translator  # late: files are compared without the engine
+
+        whole[name] = Translator.load(pair, name=name, workspace=workspace, jobs=jobs).translate(sources or [])
+    references, *outputs = ([lines[row] for row in rows] for lines in (gold.lines, *map(whole.__getitem__, names)))
+    counts, skipped = line_counts(outputs, references), _extent(gold.lines) - len(rows)
+
+    def sentence(place: int, scores: list[float]) -> Sentence:
+        row = rows[place]
+        return Sentence(
+            row + 1, sources[row] if sources else None, gold.lines[row], [own[place] for own in outputs], scores
+        )
+
+    warnings = [f"{skipped:,} lines with an empty source or reference are not scored."] if skipped else []
+    return Comparison(
+        names,
+        overall=subset(counts, range(len(rows))),
+        labels={label: subset(counts, places) for label, places in labelled.items()},
+        words=word_accuracy(outputs, references, training) if training else [],
+        ngrams=best_ngrams(outputs, references, top),
+        sentences=[[sentence(*found) for found in best_lines(counts[CHRF], winner, top)] for winner in (0, 1)],
+        warnings=warnings + ([] if training else [NO_TRAINING]),
+    )
+
+
+def _is_model(name: str, pair: Pair | None, workspace: Workspace) -> bool:
+    models = workspace.model_names(pair) if pair else []
+    if name in models or Path(name).exists():
+        return name in models
+    if pair is None:
+        raise IndicMTError(f"There is no file {name}. To compare models by their names, give --pair.")
+    raise unknown_name("model or file", name, models, f"The {pair.name} models are: {', '.join(models) or 'none'}.")
+
+
+def _common_test_set(
+    models: Sequence[str], pair: Pair, reference: str | Path | None, workspace: Workspace
+) -> tuple[Path, Path]:
+    """The source and reference that the models' builds were tested on."""
+    remedy = "Give a test set for them to translate, with --source and --reference."
+    files = [workspace.test_files(pair, name) for name in models]
+    for name, own in zip(models, files, strict=True):
+        if not all(path.exists() and path.stat().st_size for path in own):
+            raise IndicMTError(f"The model '{name}' has no translated test set in {own.output.parent}. {remedy}")
+    if any(read_lines(one) != read_lines(other) for one, other in zip(files[0][::2], files[-1][::2], strict=True)):
+        raise IndicMTError(f"'{models[0]}' and '{models[-1]}' were tested on different lines. {remedy}")
+    if reference:
+        raise IndicMTError(f"Models need the text that {reference} translates. Give it with --source.")
+    return files[0].source, files[0].reference
+
+
+def _labelled(labels: _Text, reference: _Text, rows: Sequence[int]) -> dict[str, list[int]]:
+    """Each label's places among `rows`, in the order in which the labels first come."""
+    lines, places = labels.beside(reference), defaultdict(list)
+    for place, row in enumerate(rows):
+        if not (label := lines[row].strip()):
+            raise IndicMTError(f"{labels.path}, line {row + 1}, is empty. Give a label for each line.")
+        places[label].append(place)
+    if len(places) > MAX_LABELS:
+        raise IndicMTError(
+            f"{labels.path} has {len(places):,} different labels, and at most {MAX_LABELS} are scored apart. "
+            "Give only a label on each line, such as its domain."
+        )
+    return places
+
+
+def _training_text(name: str, pair: Pair, workspace: Workspace) -> Sequence[str]:
+    """The target side of the lines that a model learnt from; none if its files have gone or changed."""
+    from indicmt.pipeline.planning.snapshot import Snapshot  # late: files are compared without the engine
+    from indicmt.pipeline.settings import Settings
+
+    manifest, snapshot = read_manifest(workspace.model_folder(pair, name)), Snapshot()
+    for request, _, _ in last_attempts(workspace):
+        if (request.pair, request.name) == (pair, name):
+            with suppress(IndicMTError):
+                settings = validate(Settings, manifest["settings"], name)
+                parts = request.inputs.of_pair(pair, workspace.locator).parts(pair, workspace.locator)
+                known = [part["files"] for part in manifest.get("corpora", [])]
+                if all(snapshot.describe(part)["files"] in known for part in parts if part.role == "train"):
+                    return snapshot.sets(parts, pair, settings.corpus, settings.factors)[pair.target.code]["train"]
+    return []
+
+
+def _extent(lines: Sequence[str]) -> int:
+    """The number of the last line that is not blank."""
+    return max((number for number, line in enumerate(lines, 1) if line.strip()), default=0)
