@@ -17,6 +17,7 @@ from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
 _REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "labeller", "rescorer", "tuning")
+_REPORTED += ("meaning",)
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:

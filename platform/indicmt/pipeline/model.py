@@ -19,6 +19,7 @@ from indicmt.pipeline.parts import (
     FACTORS,
     GUESSER,
     LABELLER,
+    MEANING,
     PATHS,
     PLAIN,
     RESCORER,
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.factors.part import Factors
     from indicmt.pipeline.guessing.guesser import Guesser
     from indicmt.pipeline.labeller import Labeller
+    from indicmt.pipeline.meaning.keeper import Keeper
     from indicmt.pipeline.moses_search import MosesSearch
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
@@ -55,6 +57,7 @@ class Model:
     recombiner: "Recombiner | None" = None  # a hybrid's kind of preorderer
     fallback: "Model | None" = None  # for the sentences that it does not cover
     rescoring: "Rescoring | None" = None
+    keeper: "Keeper | None" = None
 
     @property
     def native(self) -> Decoder:
@@ -102,6 +105,10 @@ class Model:
             from indicmt.pipeline.rescoring import Rescoring  # likewise
 
             model = replace(model, rescoring=Rescoring.load(parts))
+        if MEANING in parts:
+            from indicmt.pipeline.meaning.keeper import Keeper  # likewise
+
+            model = replace(model, keeper=Keeper(parts[MEANING]))
         if PATHS in parts:
             from indicmt.moses.paths import Paths  # likewise
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
+MEANING = "meaning"  # the words that the search must keep
 PATHS = "paths"  # of a factored model that was imported from Moses
 TABLES = "tables"  # only a model that Moses runs has these apart from its search
 RESCORER = "rescorer"  # only as rescorer.NAME; see rescoring.py
@@ -22,6 +23,7 @@ _SUBFOLDERS = {
     "target": SIDE,
     "lm": LM,
     "tuning": SEARCH,
+    MEANING: MEANING,
     **{kind: kind for kind in (TABLES, GUESSER, RESCORER, FACTORS, LABELLER)},
 }
 

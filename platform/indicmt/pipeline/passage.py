@@ -9,7 +9,7 @@ import numpy as np
 from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
-from indicmt.engine.search.options import Offer
+from indicmt.engine.search.options import Offer, reserved_words
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
@@ -76,7 +76,7 @@ class Passage:
             if native
         ]
         self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
-        reading = Reading(words, self.segments, self._origin, self._tags)
+        self._reading = reading = Reading(words, self.segments, self._origin, self._tags)
         self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
         if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
             self._offers += self._offered(model.recombiner.suggest(reading))
@@ -110,6 +110,8 @@ class Passage:
         self._tags = tags.strings()
         moved = zip(forms.strings(), origin.tolist(), strict=True)
         placed = [(self.tokens[old] if form == words[old] else form, old) for form, old in moved]
+        if keeper := self._model.keeper:
+            placed = [placed[place] for place in keeper.gathered(words, offsets, origin).tolist()]
         segments = [placed[start:end] for start, end in pairwise(offsets_of(lengths).tolist())]
         for number, (start, end) in enumerate(pairwise(offsets.tolist())):
             # A piece of a sentence has no sound parse, and %s and %d that changed places would change roles.
@@ -137,6 +139,15 @@ class Passage:
         ]
 
     def prepare(self) -> Batch:
+        batch, keeper = self._gather(), self._model.keeper
+        if not keeper:
+            return batch
+        forced = reserved_words(self._offers, self.segments)
+        if self._pieces:
+            return keeper.constrain_pieces(batch, self._reading, self._pieces.starts, forced)
+        return keeper.constrain(batch, self._model.native, self._reading, self.target_words, self.copies, forced)
+
+    def _gather(self) -> Batch:
         if self._pieces:
             return self._pieces.prepare(self._model, self._walls, self._offers, self._zones)
         return (self._widened or self._model.native).prepare(

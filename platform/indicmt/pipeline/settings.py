@@ -15,6 +15,7 @@ from indicmt.evaluate.entropy import EntropySettings
 from indicmt.moses.installed.settings import MosesSettings
 from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
+from indicmt.pipeline.meaning.settings import MeaningSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.reorder.settings import HybridSettings, ReorderSettings
 from indicmt.subword.settings import SubwordSettings
@@ -40,6 +41,7 @@ class Settings:
     rules: RuleSettings = field(default_factory=RuleSettings)
     prune: PruneSettings = field(default_factory=PruneSettings)
     unknown: UnknownSettings = field(default_factory=UnknownSettings)
+    meaning: MeaningSettings = field(default_factory=MeaningSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
     tune: TuneSettings = field(default_factory=TuneSettings)
     entropy: EntropySettings = field(default_factory=EntropySettings)
@@ -47,6 +49,8 @@ class Settings:
     def __post_init__(self) -> None:
         if self.rules.max_gaps and self.search.algorithm != "chart":
             raise ValueError("rules with gaps need search.algorithm=chart. Use the system hiero, or rules.max_gaps=0")
+        if self.meaning and self.search.algorithm == "chart":
+            raise ValueError("the meaning settings need search.algorithm=stack. Set them to false")
 
     def to_json(self) -> dict[str, Any]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""

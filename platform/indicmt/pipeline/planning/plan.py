@@ -12,6 +12,7 @@ from indicmt.pipeline.planning.given import check_given, describe_given, given_l
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
 from indicmt.pipeline.planning.leaving_out import Data
 from indicmt.pipeline.planning.material import Material
+from indicmt.pipeline.planning.meaning import meaning_parts
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
 from indicmt.pipeline.planning.snapshot import Reserved, Snapshot, as_bytes, held_out
@@ -111,6 +112,7 @@ class Planner:
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
         parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
+        parts |= meaning_parts(text, settings, tables["rules"])
         searching = {
             "search": settings.search,
             "settings": settings.tune,

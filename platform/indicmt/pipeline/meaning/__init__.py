@@ -1,0 +1,1 @@
+"""Keeping negations, numbers with their units, and names: constraints on the search."""

@@ -1,0 +1,42 @@
+# The words from which a pair learns the rest. One language of the two is enough. The fields are those of `Seeds`.
+
+en:
+  negators: not n't no never nothing nobody none noone nowhere neither nor nope dont doesnt didnt isnt cant wont
+  closed: true
+  negative: (?:un|non|dis|i[lmnr])\w{4,}|\w+less(?:ly|ness)?|non|without|hardly|scarcely|barely
+  numerals: >-
+    two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
+    nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand lakh crore million billion trillion
+  units: >-
+    percent cent lakhs crores dozen seconds minute minutes hour hours day days week weeks month months year years
+    decades centuries times mcg µg mg g kg gram grams milligrams micrograms kilograms kilos ton tons tonnes lb lbs
+    ounces oz pound pounds ml dl l litre litres liter liters gallons barrels cups teaspoons tablespoons tablets doses
+    drops units iu mmol mmhg calories kcal nm mm cm m km mi ft metre metres meter meters millimetres millimeters
+    centimetres centimeters kilometre kilometres kilometer kilometers inch inches foot feet yards mile miles mph kph
+    knots square sq cubic acres hectares degree degrees °c °f celsius fahrenheit watts kw mw volts hz mb gb rupees paise
+    dollars cents euros
+  connectors: per
+
+as: {negators: নহয় নাই}
+awa: {negators: नाहीं नहीं न}
+bho: {negators: ना नइखे}
+bn: {negators: না নয় নেই}
+bra: {negators: नाहिं नहीं न}
+doi: {negators: नेईं}
+gu: {negators: નથી નહિ ન}
+hi: {negators: नहीं न}
+hne: {negators: नइ}
+kn: {negators: ಇಲ್ಲ ಅಲ್ಲ}
+kok: {negators: ना न्हय}
+mag: {negators: न नञ्}
+mai: {negators: नहि}
+ml: {negators: ഇല്ല അല്ല}
+mr: {negators: नाही नाहीत}
+ne: {negators: छैन होइन}
+or: {negators: ନାହିଁ ନୁହେଁ}
+pa: {negators: ਨਹੀਂ ਨਾ}
+sa: {negators: न}
+ta: {negators: இல்லை அல்ல}
+te: {negators: లేదు కాదు}
+ur: {negators: نہیں نہ}
+ur-Deva: {negators: नहीं न}

@@ -1,0 +1,118 @@
+"""The part of a model that holds a batch's search to the meaning of its source."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.arrays import Index, Ints, Longs, Mask, offsets_of, owners
+from indicmt.engine.search.decoder import Batch, Decoder
+from indicmt.engine.search.fences import index_fences
+from indicmt.engine.vocabulary import Guests
+from indicmt.pipeline.guessing.names import likely_names
+from indicmt.pipeline.meaning.amounts import AmountFinder
+from indicmt.pipeline.meaning.knowledge import Knowledge
+from indicmt.pipeline.meaning.negators import windows
+from indicmt.pipeline.meaning.sifting import NO_AMOUNT, Demands, Judge, sift
+from indicmt.pipeline.suggestions import Reading
+
+Runs = list[tuple[int, int]]  # the start and end of each
+
+
+class Keeper:
+    """It keeps nothing between calls, so threads may share it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._known = known = Knowledge.load(folder)
+        self._amounts = AmountFinder(known.amounts) if known.amounts else None
+        negation = known.negation
+        self._negators, self._target_negators = frozenset(negation.source), frozenset(negation.target)
+        self._negative, self._idioms = frozenset(negation.negative), frozenset(negation.idioms)
+        self._looks_negative = re.compile(negation.pattern).fullmatch
+        self._names = frozenset(known.names)
+        self._common = {word: frozenset(sources) for word, sources in known.common.items()}
+        self._sifts = negation.kept or negation.licensed or known.amounts or known.capitals or known.names
+
+    def gathered(self, words: Sequence[str], offsets: Longs, origin: Index) -> Index:
+        """As `AmountFinder.gathered`."""
+        return self._amounts.gathered(_lower(words), offsets, origin) if self._amounts else np.arange(len(origin))
+
+    def constrain(
+        self, batch: Batch, decoder: Decoder, reading: Reading, target: Guests, copies: Ints, forced: Mask
+    ) -> Batch:
+        """A batch of whole words, in which `forced` words stay as they are offered."""
+        if not (self._sifts and reading.words):
+            return batch
+        words = _lower(reading.words)
+        amounts = self._find_amounts(words, reading, forced)
+        essential, amount = self._find_names(words, reading), np.full(len(words), NO_AMOUNT, np.int32)
+        for start, end in amounts:
+            assert self._amounts
+            essential[start:end] = self._amounts.essential(words[start:end])
+            amount[start:end] = start if end - start > 1 else NO_AMOUNT
+        least, most = self._find_negations(words, reading.segments.offsets)
+        fallback = np.where(least, target.add(self._known.negation.target[0]), copies) if least.any() else copies
+
+        used = np.flatnonzero(np.bincount(batch.options.words.words))
+        spelt = dict(zip(used.tolist(), _lower(target.spell(used.tolist())), strict=True))
+        negates = np.zeros(used.max(initial=0) + 1, np.bool_)
+        negates[used] = [word in self._target_negators for word in spelt.values()]
+        judge = Judge(negates, self._known.negation.licensed, partial(self._stands_for, spelt, words))
+        options = sift(batch.options, Demands(least, most, essential, amount, forced, fallback), judge)
+        return _fenced(decoder.with_options(batch, options), amounts, np.arange(len(words) + 1))
+
+    def constrain_pieces(self, batch: Batch, reading: Reading, starts: Longs, forced: Mask) -> Batch:
+        """Amounts alone can be seen among pieces. `starts` has each word's first piece."""
+        return _fenced(batch, self._find_amounts(_lower(reading.words), reading, forced), starts)
+
+    def _find_amounts(self, words: list[str], reading: Reading, forced: Mask) -> Runs:
+        """Among the words that were neighbours in the text too."""
+        if not self._amounts:
+            return []
+        runs = np.union1d(reading.segments.offsets, np.flatnonzero(np.diff(reading.origin) != 1) + 1)
+        before = offsets_of(forced)
+        return [(start, end) for start, end in self._amounts.find(words, runs) if before[start] == before[end]]
+
+    def _find_names(self, words: list[str], reading: Reading) -> Mask:
+        if not self._known.capitals:
+            return np.array([word in self._names for word in words], np.bool_)
+        names: list[bool] = []
+        for start, end in pairwise(reading.segments.offsets.tolist()):
+            tags = [reading.tags[place] for place in reading.origin[start:end].tolist()] if reading.tags else []
+            names += likely_names(reading.words[start:end], tags)
+        return np.array(names, np.bool_) & np.array([word[0].isupper() and word != "I" for word in reading.words])
+
+    def _find_negations(self, words: list[str], offsets: Longs) -> tuple[Mask, Mask]:
+        """The words that need a negator, and those that allow one."""
+        negators = np.array([word in self._negators for word in words], np.bool_)
+        negative = {word for word in set(words) if word in self._negative or self._looks_negative(word)}
+        least, segment_of = negators & self._known.negation.kept, owners(offsets)
+        for place in np.flatnonzero(least).tolist():
+            runs = windows(place, *offsets[segment_of[place] :][:2].tolist())
+            least[place] = not any(" ".join(words[start:end]) in self._idioms for start, end in runs)
+        return least, negators | np.array([word in negative for word in words], np.bool_)
+
+    def _stands_for(self, spelt: dict[int, str], words: list[str], ids: Index, places: Index) -> Mask:
+        """A mark cannot stand for a word, nor can a common word unless the corpus shows it to."""
+        pairs = zip(map(spelt.__getitem__, ids.tolist()), map(words.__getitem__, places.tolist()), strict=True)
+        return np.array(
+            [
+                read in self._common[written] if written in self._common else written[0].isalnum() or written == read
+                for written, read in pairs
+            ],
+            np.bool_,
+        )
+
+
+def _fenced(batch: Batch, amounts: Runs, starts: Longs) -> Batch:
+    """Each amount is translated in one go, from left to right."""
+    zones = [(int(starts[start]), int(starts[end])) for start, end in amounts if end - start > 1]
+    walls = [wall for start, end in zones for wall in range(start + 1, end)]
+    return batch._replace(fences=index_fences(batch.source, walls, zones)) if zones else batch
+
+
+def _lower(words: Sequence[str]) -> list[str]:
+    return [word.lower() for word in words]

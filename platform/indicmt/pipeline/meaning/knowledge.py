@@ -1,0 +1,57 @@
+"""What a model knows of the words that carry meaning. All are in lower case, and an empty list constrains nothing."""
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from indicmt.pipeline.storage import read_json, write_json
+
+FILE = "meaning.json"
+
+
+@dataclass(frozen=True)
+class Seeds:
+    """What is given of one language. Lists are of words between spaces."""
+
+    negators: str = ""
+    closed: bool = False  # there are no other negators to learn
+    negative: str = ""  # a pattern for words of negative sense, which a translation may spell out with a negator
+    numerals: str = ""
+    units: str = ""
+    connectors: str = ""  # these may stand before a unit, and need no word of their own: 5 per cent
+
+
+@dataclass(frozen=True)
+class Negation:
+    source: list[str] = field(default_factory=list)  # negators, the commonest first
+    target: list[str] = field(default_factory=list)
+    kept: bool = False  # a source negator needs a target negator
+    licensed: bool = False  # a target negator needs a source negator, or a word of negative sense
+    negative: list[str] = field(default_factory=list)  # source words of negative sense
+    pattern: str = ""  # for more of them
+    idioms: list[str] = field(default_factory=list)  # two or three source words, whose negator negates nothing
+
+
+@dataclass(frozen=True)
+class Amounts:
+    numerals: list[str]
+    units: list[str]
+    connectors: list[str]
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    negation: Negation
+    amounts: Amounts | None
+    capitals: bool  # whether the source's capitals or tags tell its names
+    names: list[str]  # if not, those that the target's capitals told
+    common: dict[str, list[str]]  # the target's commonest words, each with the source words that it truly translates
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir()
+        write_json(folder / FILE, asdict(self))
+
+    @staticmethod
+    def load(folder: Path) -> "Knowledge":
+        saved = read_json(folder / FILE)
+        amounts = saved["amounts"] and Amounts(**saved["amounts"])
+        return Knowledge(**saved | {"negation": Negation(**saved["negation"]), "amounts": amounts})

@@ -1,0 +1,84 @@
+"""Learning both languages' negators from a few seeds, and whether they are reliable enough to constrain the search."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from indicmt.engine.arrays import Mask
+from indicmt.pipeline.meaning.evidence import Evidence
+from indicmt.pipeline.meaning.knowledge import Negation, Seeds
+
+MIN_LINES = 3  # that only this word explains
+PRECISION = 0.7  # the share of a negator's lines that are negated on the other side
+LINKED = 0.3  # and of its tokens that are linked to a negator
+KIN, KIN_PRECISION = 3, 0.5  # a word with a negator's first characters is another form, and needs less evidence
+MIN_NEGATED = 20  # lines, below which nothing is concluded
+COVERAGE = 0.8  # of the negated lines, that must have a negator on the other side. Suffixes leave far fewer.
+FREQUENT = 5  # tokens; rarer negators say nothing of the coverage of new text
+NEGATIVE = 0.15  # the share of a word's tokens that bring a negator of their own, if its sense is negative
+MIN_IDIOM, IDIOM = 4, 0.35  # an idiom's lines, and the greatest share of them that are negated
+
+
+def learn_negation(source: Evidence, target: Evidence, seeds: tuple[Seeds, Seeds]) -> Negation:
+    ours, theirs = source.among(seeds[0].negators.split()), target.among(seeds[1].negators.split())
+    for _ in range(2):  # either side may be the one with seeds
+        theirs = theirs if seeds[1].closed else _extended(target, theirs, source, ours)
+        ours = ours if seeds[0].closed else _extended(source, ours, target, theirs)
+    negated, answered = source.lines_with(ours), target.lines_with(theirs)
+    unexplained = ~negated[source.line_of]
+    bringing = source.linked_by(theirs[target.ends] & unexplained[source.linked])
+    negative = source.lettered & (bringing > 0) & (bringing >= NEGATIVE * source.tally(source.tokens[unexplained]))
+    idioms = _idioms(source, ours, answered)
+    return Negation(
+        list(dict.fromkeys(source.listed(ours) + seeds[0].negators.split())),
+        list(dict.fromkeys(target.listed(theirs) + seeds[1].negators.split())),
+        kept=_covers(target, theirs, negated),
+        licensed=_covers(source, ours | negative, answered),
+        negative=source.listed(negative),
+        pattern=seeds[0].negative,
+        idioms=idioms,
+    )
+
+
+def _extended(side: Evidence, known: Mask, other: Evidence, others: Mask) -> Mask:
+    """With the words that stand for the other side's negators in lines where no better one does.
+
+    That leaves out words such as "ever" and "any", which keep a negator company.
+    """
+    known, negated, explained = known.copy(), other.lines_with(others), side.lines_with(known)
+    links = side.linked_by(others[other.ends])
+    candidates = np.flatnonzero(side.lettered & ~known & (links > 0) & (links >= LINKED * side.counts))
+    order = np.argsort(side.tokens, kind="stable")
+    first = np.cumsum(side.counts) - side.counts
+    beginnings = {word[:KIN] for word in side.listed(known)}
+    for word in candidates[np.argsort(-links[candidates], kind="stable")].tolist():
+        lines = np.unique(side.line_of[order[first[word] :][: side.counts[word]]])
+        lines = lines[~explained[lines]]
+        is_kin = side.words[word][:KIN] in beginnings
+        needed = max(1, KIN_PRECISION * len(lines)) if is_kin else max(MIN_LINES, PRECISION * len(lines))
+        if negated[lines].sum() >= needed:
+            known[word] = explained[lines] = True
+            beginnings.add(side.words[word][:KIN])
+    return known
+
+
+def _covers(side: Evidence, words: Mask, lines: Mask) -> bool:
+    found = side.lines_with(words & (side.counts >= FREQUENT))[lines]
+    return len(found) >= MIN_NEGATED and bool(found.mean() >= COVERAGE)
+
+
+def _idioms(source: Evidence, negators: Mask, answered: Mask) -> list[str]:
+    """The runs around a negator whose translations seldom have one, as in "no matter"."""
+    outcomes: dict[tuple[int, ...], list[bool]] = defaultdict(list)
+    for place in np.flatnonzero(negators[source.tokens]).tolist():
+        line = source.line_of[place]
+        for start, end in windows(place, *source.offsets[line : line + 2].tolist()):
+            outcomes[tuple(source.tokens[start:end].tolist())].append(bool(answered[line]))
+    runs = [run for run, seen in outcomes.items() if len(seen) >= MIN_IDIOM and sum(seen) <= IDIOM * len(seen)]
+    return sorted(" ".join(source.words[word] for word in run) for run in runs)
+
+
+def windows(place: int, first: int, last: int) -> list[tuple[int, int]]:
+    """The starts and ends of the runs in which a negator may be idiomatic, between `first` and `last`."""
+    runs = (place - 1, place + 1), (place, place + 2), (place - 1, place + 2)
+    return [(start, end) for start, end in runs if first <= start and end <= last]

@@ -1,0 +1,26 @@
+"""The stage that a system gains if its search must keep negations, amounts or names."""
+
+from pathlib import Path
+
+from indicmt.pipeline.meaning.knowledge import Seeds
+from indicmt.pipeline.parts import MEANING
+from indicmt.pipeline.planning.nodes import Step
+from indicmt.pipeline.planning.tables import Bitext
+from indicmt.pipeline.settings import Settings
+from indicmt.pipeline.stage import Stage
+from indicmt.pipeline.stages.meaning import learn_meaning
+from indicmt.yaml_files import read_mapping
+
+LEARNING = Step(learn_meaning, 200, 1.0)
+SEEDS = Path(__file__).parents[1] / "meaning" / "data" / "seeds.yaml"
+
+
+def meaning_parts(text: Bitext, settings: Settings, rules: Stage) -> dict[str, Stage]:
+    """`rules` is the pair's first table. A triangulated one has no alignment to learn from."""
+    if not settings.meaning or "alignment" not in rules.inputs:
+        return {}
+    words, known = text.unsplit or text, read_mapping(SEEDS)
+    alignment, reverse = words.alignment(settings)
+    seeds = tuple(Seeds(**known.get(language.code, {})) for language in (text.pair.source, text.pair.target))
+    given = {"settings": settings.meaning, "seeds": seeds, "reverse": reverse, "pieces": bool(text.unsplit)}
+    return {MEANING: LEARNING(text.pair.name, given, words.sides | {"alignment": alignment}, text.words)}

@@ -1,0 +1,56 @@
+"""Once a pair: the words that carry negation, amounts and names, from the alignment of whole words."""
+
+from pathlib import Path
+
+from indicmt.engine.rules.links import index_links
+from indicmt.pipeline.meaning.evidence import Evidence
+from indicmt.pipeline.meaning.knowledge import Knowledge, Negation, Seeds
+from indicmt.pipeline.meaning.learning import common_words, learn_amounts, learn_names
+from indicmt.pipeline.meaning.negators import learn_negation
+from indicmt.pipeline.meaning.settings import MeaningSettings
+from indicmt.pipeline.parts import MEANING, SIDE
+from indicmt.pipeline.side import Side
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.alignment import load_alignment, load_links
+from indicmt.pipeline.stages.text import load_text
+
+UNRELIABLE = "the corpus shows too few negations that are words of their own"
+
+
+def learn_meaning(
+    job: Job, settings: MeaningSettings, seeds: tuple[Seeds, Seeds], reverse: bool, pieces: bool, **artefacts: Path
+) -> Statistics:
+    """It takes source, target and alignment. `pieces` says that the search sees subwords.
+
+    The statistics say what is enforced, and why anything else that was asked for is not.
+    """
+    folders, alignment = (artefacts["source"], artefacts["target"]), artefacts["alignment"]
+    sides, rows = [Side.load(folder / SIDE) for folder in folders], load_alignment(alignment, reverse=reverse).rows
+    left, right = (load_text(folder).lines.take(rows) for folder in folders)
+    corpus = index_links(left, right, load_links(alignment, left, right, reverse=reverse))
+    source, target = (
+        Evidence(corpus.source, sides[0].vocabulary.words),
+        Evidence(corpus.target, sides[1].vocabulary.words),
+    )
+
+    negation = learn_negation(source, target, seeds) if settings.negations and not pieces else Negation()
+    amounts = learn_amounts(source, target, seeds) if settings.amounts else None
+    named = settings.names and not pieces
+    capitals = named and sides[0].steps.rules.cased
+    names = learn_names(source, target) if named and not capitals else []
+    Knowledge(negation, amounts, capitals, names, common_words(source, target)).save(job.out / MEANING)
+
+    guarantees = {
+        "keeping negations": (settings.negations, negation.kept, UNRELIABLE),
+        "adding no negation": (settings.negations, negation.licensed, UNRELIABLE),
+        "keeping units": (settings.amounts, bool(amounts and amounts.units), "the corpus shows no units"),
+        "keeping names": (settings.names, capitals or bool(names), "no capital letters tell the names"),
+    }
+    return {
+        "enforced": [name for name, (_, holds, _) in guarantees.items() if holds],
+        "left_out": {
+            name: "the search sees pieces of words" if pieces and name != "keeping units" else reason
+            for name, (asked, holds, reason) in guarantees.items()
+            if asked and not holds
+        },
+    }
