@@ -3,7 +3,7 @@
     python benchmarks/meaning.py SOURCE TRANSLATION REFERENCE [--show]
 
 It shares no code or word list with the constraints that it checks. Its lists miss some good translations, so the
-reference is counted too. Names are known by their consonants: one that the reference translates, as India, is not counted.
+reference is counted too. Names are known by their consonants, so one that the reference translates is left out.
 """
 
 import argparse

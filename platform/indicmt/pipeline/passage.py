@@ -9,7 +9,7 @@ import numpy as np
 from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
-from indicmt.engine.search.options import Offer, reserved_words
+from indicmt.engine.search.options import Offer
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
@@ -80,6 +80,7 @@ class Passage:
         self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
         if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
             self._offers += self._offered(model.recombiner.suggest(reading))
+        self._offers += self._offered(model.keeper.suggest(reading) if model.keeper else [])
         self._expanded = (
             factors.options(reading, factors.annotate(lines, split, jobs), model.native, model.features)
             if factors
@@ -142,10 +143,9 @@ class Passage:
         batch, keeper = self._gather(), self._model.keeper
         if not keeper:
             return batch
-        forced = reserved_words(self._offers, self.segments)
         if self._pieces:
-            return keeper.constrain_pieces(batch, self._reading, self._pieces.starts, forced)
-        return keeper.constrain(batch, self._model.native, self._reading, self.target_words, self.copies, forced)
+            return keeper.constrain_pieces(batch, self._reading, self._pieces.starts, self._offers)
+        return keeper.constrain(batch, self._model.native, self._reading, self.target_words, self.copies, self._offers)
 
     def _gather(self) -> Batch:
         if self._pieces:

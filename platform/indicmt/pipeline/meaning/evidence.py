@@ -15,7 +15,7 @@ class Evidence:
     def __init__(self, side: Side, spellings: Sequence[str]) -> None:
         folded = Vocabulary()
         ids = np.array([folded.add(word.lower()) for word in spellings], np.int32)
-        self.words, self._ids = folded.words, folded.ids
+        self.words, self.ids = folded.words, folded.ids
         self.tokens, self.offsets, self.line_of = ids[side.words], side.offsets, owners(side.offsets)
         self.linked = side.linked  # the token at this end of each link
         self.ends = self.tokens[side.linked]  # and its word
@@ -27,7 +27,7 @@ class Evidence:
         return np.bincount(words, minlength=len(self.words))
 
     def among(self, words: Iterable[str]) -> Mask:
-        return self.tally(np.array([self._ids[word] for word in words if word in self._ids], np.int32)) > 0
+        return self.tally(np.array([self.ids[word] for word in words if word in self.ids], np.int32)) > 0
 
     def listed(self, words: Mask) -> list[str]:
         """The commonest first."""

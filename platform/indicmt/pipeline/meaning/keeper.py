@@ -1,8 +1,7 @@
 """The part of a model that holds a batch's search to the meaning of its source."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from pathlib import Path
 
@@ -11,13 +10,15 @@ import numpy as np
 from indicmt.engine.arrays import Index, Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.fences import index_fences
+from indicmt.engine.search.options import Offer, reserved_words
 from indicmt.engine.vocabulary import Guests
 from indicmt.pipeline.guessing.names import likely_names
 from indicmt.pipeline.meaning.amounts import AmountFinder
+from indicmt.pipeline.meaning.figures import figures, spelt_out
 from indicmt.pipeline.meaning.knowledge import Knowledge
-from indicmt.pipeline.meaning.negators import windows
+from indicmt.pipeline.meaning.negators import KIN, windows
 from indicmt.pipeline.meaning.sifting import NO_AMOUNT, Demands, Judge, sift
-from indicmt.pipeline.suggestions import Reading
+from indicmt.pipeline.suggestions import Reading, Suggestion
 
 Runs = list[tuple[int, int]]  # the start and end of each
 
@@ -28,6 +29,7 @@ class Keeper:
     def __init__(self, folder: Path) -> None:
         self._known = known = Knowledge.load(folder)
         self._amounts = AmountFinder(known.amounts) if known.amounts else None
+        self._translations = known.amounts.translations if known.amounts else {}
         negation = known.negation
         self._negators, self._target_negators = frozenset(negation.source), frozenset(negation.target)
         self._negative, self._idioms = frozenset(negation.negative), frozenset(negation.idioms)
@@ -40,32 +42,48 @@ class Keeper:
         """As `AmountFinder.gathered`."""
         return self._amounts.gathered(_lower(words), offsets, origin) if self._amounts else np.arange(len(origin))
 
+    def suggest(self, reading: Reading) -> list[Suggestion]:
+        return list(spelt_out(reading.words, self._known.amounts.suffixes)) if self._known.amounts else []
+
     def constrain(
-        self, batch: Batch, decoder: Decoder, reading: Reading, target: Guests, copies: Ints, forced: Mask
+        self, batch: Batch, decoder: Decoder, reading: Reading, target: Guests, copies: Ints, offers: Sequence[Offer]
     ) -> Batch:
-        """A batch of whole words, in which `forced` words stay as they are offered."""
+        """A batch of whole words. Forced offers stay as they are."""
         if not (self._sifts and reading.words):
             return batch
-        words = _lower(reading.words)
-        amounts = self._find_amounts(words, reading, forced)
-        essential, amount = self._find_names(words, reading), np.full(len(words), NO_AMOUNT, np.int32)
-        for start, end in amounts:
-            assert self._amounts
-            essential[start:end] = self._amounts.essential(words[start:end])
-            amount[start:end] = start if end - start > 1 else NO_AMOUNT
+        words, forced = _lower(reading.words), reserved_words(offers, reading.segments)
+        amounts, names = self._find_amounts(words, reading, forced), self._find_names(words, reading)
+        essential, amount = names.copy(), np.full(len(words), NO_AMOUNT, np.int32)
+        if self._amounts:
+            for start, end in amounts:
+                essential[start:end] = self._amounts.essential(words[start:end])
+                amount[start:end] = start if end - start > 1 else NO_AMOUNT
+            essential |= np.array([not word.isalpha() and bool(figures(word)) for word in words], np.bool_)
         least, most = self._find_negations(words, reading.segments.offsets)
-        fallback = np.where(least, target.add(self._known.negation.target[0]), copies) if least.any() else copies
+        fallback = copies.copy()
+        for place in np.flatnonzero(least | essential).tolist():
+            if best := self._known.negation.target if least[place] else self._translations.get(words[place]):
+                fallback[place] = target.add(best[0])
 
         used = np.flatnonzero(np.bincount(batch.options.words.words))
         spelt = dict(zip(used.tolist(), _lower(target.spell(used.tolist())), strict=True))
         negates = np.zeros(used.max(initial=0) + 1, np.bool_)
         negates[used] = [word in self._target_negators for word in spelt.values()]
-        judge = Judge(negates, self._known.negation.licensed, partial(self._stands_for, spelt, words))
-        options = sift(batch.options, Demands(least, most, essential, amount, forced, fallback), judge)
+        guesses: dict[int, set[str]] = {}
+        for offer in offers:
+            if offer.length == 1 and names[place := int(reading.segments.offsets[offer.sentence]) + offer.start]:
+                guesses.setdefault(place, set()).update(spelt.get(word, "") for word in offer.words)
+
+        def stands_for(written: int, place: int) -> bool:
+            return self._stands_for(spelt[written], words[place], guesses.get(place))
+
+        demands = Demands(least, most, essential, amount, forced, fallback)
+        options = sift(batch.options, demands, Judge(negates, self._known.negation.licensed, stands_for))
         return _fenced(decoder.with_options(batch, options), amounts, np.arange(len(words) + 1))
 
-    def constrain_pieces(self, batch: Batch, reading: Reading, starts: Longs, forced: Mask) -> Batch:
+    def constrain_pieces(self, batch: Batch, reading: Reading, starts: Longs, offers: Sequence[Offer]) -> Batch:
         """Amounts alone can be seen among pieces. `starts` has each word's first piece."""
+        forced = reserved_words(offers, reading.segments)
         return _fenced(batch, self._find_amounts(_lower(reading.words), reading, forced), starts)
 
     def _find_amounts(self, words: list[str], reading: Reading, forced: Mask) -> Runs:
@@ -95,16 +113,18 @@ class Keeper:
             least[place] = not any(" ".join(words[start:end]) in self._idioms for start, end in runs)
         return least, negators | np.array([word in negative for word in words], np.bool_)
 
-    def _stands_for(self, spelt: dict[int, str], words: list[str], ids: Index, places: Index) -> Mask:
-        """A mark cannot stand for a word, nor can a common word unless the corpus shows it to."""
-        pairs = zip(map(spelt.__getitem__, ids.tolist()), map(words.__getitem__, places.tolist()), strict=True)
-        return np.array(
-            [
-                read in self._common[written] if written in self._common else written[0].isalnum() or written == read
-                for written, read in pairs
-            ],
-            np.bool_,
-        )
+    def _stands_for(self, written: str, read: str, offered: Collection[str] | None) -> bool:
+        """Whether a target word can translate an essential one. `offered` has the guesses at a name."""
+        trusted = self._translations.get(read, ())
+        if any(written[:KIN] == other[:KIN] for other in trusted):
+            return True
+        if numbers := figures(read):
+            return figures(written) == numbers
+        if trusted:
+            return False
+        if offered:  # one link may be chance
+            return written in offered or written in self._known.attested.get(read, (written,))
+        return read in self._common[written] if written in self._common else written[0].isalnum() or written == read
 
 
 def _fenced(batch: Batch, amounts: Runs, starts: Longs) -> Batch:

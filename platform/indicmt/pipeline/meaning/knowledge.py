@@ -16,6 +16,7 @@ class Seeds:
     closed: bool = False  # there are no other negators to learn
     negative: str = ""  # a pattern for words of negative sense, which a translation may spell out with a negator
     numerals: str = ""
+    ordinals: str = ""  # the endings that make one of a figure
     units: str = ""
     connectors: str = ""  # these may stand before a unit, and need no word of their own: 5 per cent
 
@@ -36,6 +37,8 @@ class Amounts:
     numerals: list[str]
     units: list[str]
     connectors: list[str]
+    translations: dict[str, list[str]]  # the only ones that a well-known numeral, ordinal or unit may have, best first
+    suffixes: dict[str, list[str]]  # of figures, each with its translation
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Knowledge:
     amounts: Amounts | None
     capitals: bool  # whether the source's capitals or tags tell its names
     names: list[str]  # if not, those that the target's capitals told
+    attested: dict[str, list[str]]  # for each capitalised word, the target words linked to it more than once
     common: dict[str, list[str]]  # the target's commonest words, each with the source words that it truly translates
 
     def save(self, folder: Path) -> None:

@@ -28,7 +28,7 @@ class Demands(NamedTuple):
 class Judge(NamedTuple):
     negates: Mask  # by target id
     licensed: bool  # whether negators are limited to the `most`
-    stands_for: Callable[[Index, Index], Mask]  # takes target ids, and places of source words
+    stands_for: Callable[[int, int], bool]  # takes a target id, and the place of a source word
 
 
 def sift(options: Options, demands: Demands, judge: Judge) -> Options:
@@ -77,7 +77,8 @@ def _faithful(options: Options, rows: Index, spans: Records, demands: Demands, j
     read = read + spans["start"][option]
     words = options.words.words[options.words.offsets[rows][option] + written]
     met = demands.essential[read]
-    met[met] = judge.stands_for(words[met], read[met])
+    pairs, pair_of = np.unique(words[met].astype(np.int64) * size + read[met], return_inverse=True)
+    met[met] = np.array([judge.stands_for(*divmod(pair, size)) for pair in pairs.tolist()], np.bool_)[pair_of]
     translated = np.unique(option[met] * size + read[met]) // size
     faithful = np.bincount(translated, minlength=len(rows)) == _sums(spans, demands.essential)
 

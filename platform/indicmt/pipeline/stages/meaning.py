@@ -5,7 +5,7 @@ from pathlib import Path
 from indicmt.engine.rules.links import index_links
 from indicmt.pipeline.meaning.evidence import Evidence
 from indicmt.pipeline.meaning.knowledge import Knowledge, Negation, Seeds
-from indicmt.pipeline.meaning.learning import common_words, learn_amounts, learn_names
+from indicmt.pipeline.meaning.learning import attested, common_words, learn_amounts, learn_names
 from indicmt.pipeline.meaning.negators import learn_negation
 from indicmt.pipeline.meaning.settings import MeaningSettings
 from indicmt.pipeline.parts import MEANING, SIDE
@@ -38,7 +38,8 @@ def learn_meaning(
     named = settings.names and not pieces
     capitals = named and sides[0].steps.rules.cased
     names = learn_names(source, target) if named and not capitals else []
-    Knowledge(negation, amounts, capitals, names, common_words(source, target)).save(job.out / MEANING)
+    seen = attested(source, target) if capitals else {}
+    Knowledge(negation, amounts, capitals, names, seen, common_words(source, target)).save(job.out / MEANING)
 
     guarantees = {
         "keeping negations": (settings.negations, negation.kept, UNRELIABLE),

@@ -7,6 +7,7 @@ en:
   numerals: >-
     two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
     nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand lakh crore million billion trillion
+  ordinals: st nd rd th
   units: >-
     percent cent lakhs crores dozen seconds minute minutes hour hours day days week weeks month months year years
     decades centuries times mcg µg mg g kg gram grams milligrams micrograms kilograms kilos ton tons tonnes lb lbs

@@ -1,0 +1,108 @@
+"""Negations, amounts and names, from a corpus that often loses them to every entry of an n-best list."""
+
+import random
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import indicmt
+from indicmt.errors import IndicMTError
+from indicmt.pipeline.meaning.amounts import AmountFinder
+from indicmt.pipeline.meaning.knowledge import Amounts
+from toy_language import build_toy, toy_pairs, write_corpus
+
+ON = {"meaning.negations": True, "meaning.amounts": True, "meaning.names": True}
+NOT, WEEKS = "मुक", "हफ"  # no seed, so it must be learnt
+NAMES = {"Ravi": "रवि", "Mala": "माला"}
+
+
+def careless_pairs(start, end, suffixed=False):
+    """One line in eight loses or gains what matters."""
+    chance, pairs = random.Random(start), []
+    for number, (english, hindi) in enumerate(toy_pairs(start, end)):
+        subject, verb = english.split()[3], hindi.split()[-1]
+        careful, count, name = chance.random() > 1 / 8, chance.randrange(2, 99), chance.choice(list(NAMES))
+        if number % 4 == 0:
+            negated = (
+                f"{verb[:-1]}{chance.choice('कखगघचछजझटठडढ')}{chance.choice('तथदधपफबभ')}।"
+                if suffixed
+                else f"{NOT} {verb}"
+            )
+            pairs.append(
+                (english.replace(subject, f"never {subject}"), hindi.replace(verb, negated if careful else verb))
+            )
+        elif number % 4 == 1:
+            pairs.append((f"{english[:-1]} {count} weeks.", f"{count} {WEEKS * careful} {hindi}"))
+        elif number % 4 == 2:
+            pairs.append((f"{english[:-1]} with {name}.", f"{NAMES[name] * careful} संग {hindi}"))
+        else:
+            pairs.append((english, hindi if careful or suffixed else hindi.replace(verb, f"{NOT} {verb}")))
+    return pairs
+
+
+@pytest.fixture(scope="module")
+def corpus(tmp_path_factory):
+    return write_corpus(tmp_path_factory.mktemp("careless"), train=careless_pairs(0, 800))
+
+
+@pytest.fixture(scope="module")
+def keeping(corpus):
+    return indicmt.Translator.load(model=build_toy(corpus, ON, workspace=corpus / "home").model)
+
+
+@pytest.mark.parametrize(
+    ("line", "holds"),
+    [
+        ("The red cat never sees the old dog.", lambda text: text.count(NOT) == 1),
+        ("The red cat sees nobody.", lambda text: text.count(NOT) == 1),  # unseen, so by the fall-back
+        ("The red cat sees the old dog.", lambda text: NOT not in text),
+        ("The red cat sees the old dog 7 weeks.", lambda text: f"7 {WEEKS}" in text),
+        ("The red cat sees the old dog 7weeks.", lambda text: f"7 {WEEKS}" in text),
+        ("The red cat sees the old dog with Ravi.", lambda text: NAMES["Ravi"] in text),
+    ],
+)
+def test_every_derivation_keeps_what_some_would_lose(keeping, line, holds):
+    free = indicmt.Translator([replace(keeping.model, keeper=None)])
+    assert all(holds(entry.text) for entry in keeping.nbest(line, 300))
+    assert not all(holds(entry.text) for entry in free.nbest(line, 300))
+
+
+def test_the_search_finishes_whatever_surrounds_an_amount(keeping):
+    chance = random.Random(1)
+    words = ["5", "weeks", "5 weeks", "two", "per", "never", "Ravi", "cat", "(", ")", '"', "<b>", "</b>", "-", "."]
+    lines = [" ".join(["dog", *chance.choices(words, k=chance.randrange(25))]) for _ in range(200)] + ["", "?"]
+    for line, text in zip(lines, keeping.translate(lines), strict=True):
+        assert (text.count("5"), text.count(NOT)) == (line.count("5"), line.count("never"))
+    assert keeping.translate("") == ""
+
+
+def test_into_english_the_negators_and_names_are_learnt_from_the_target(corpus):
+    result = indicmt.build("hi-en", corpus, settings=ON | {"tune.max_rounds": 1}, workspace=corpus / "home")
+    entries = indicmt.Translator.load(model=result.model).nbest(f"रवि संग टिम कम ने डिन खल को {NOT} पोम।", 100)
+    assert all("never" in entry.text.lower() and re.search("Ravi|Mala", entry.text) for entry in entries)
+
+
+def test_negation_by_suffix_is_left_out_with_a_reason(here):
+    result = build_toy(write_corpus(here / "data", train=careless_pairs(0, 400, suffixed=True)), ON)
+    assert "words of their own" in result.statistics["meaning"]["left_out"]["keeping negations"]
+    assert "keeping names" in result.statistics["meaning"]["enforced"]
+
+
+def test_among_pieces_only_amounts_are_kept(corpus):
+    result = build_toy(corpus, ON, system="subword", workspace=corpus / "home")
+    assert result.statistics["meaning"]["enforced"] == ["keeping units"]
+    assert "7" in indicmt.Translator.load(model=result.model).translate("The red cat sees the dog 7 weeks.")
+
+
+def test_an_amount_that_reordering_parted_is_gathered_at_its_unit():
+    finder = AmountFinder(Amounts(["million"], ["years"], ["per"], {}, {}))
+    words, origin = ["for", "<number>", "million", "years", "cats", "per"], np.array([1, 4, 3, 2, 0, 5])
+    order = origin[finder.gathered(words, np.array([0, 6]), origin)]
+    assert [words[place] for place in order] == ["cats", "<number>", "million", "years", "for", "per"]
+
+
+def test_the_chart_search_refuses_them(here):
+    with pytest.raises(IndicMTError, match=r"search\.algorithm=stack"):
+        build_toy(write_corpus(here / "data"), ON, system="hiero")
