@@ -86,7 +86,7 @@ def test_into_english_the_negators_and_names_are_learnt_from_the_target(corpus):
 
 def test_negation_by_suffix_is_left_out_with_a_reason(here):
     result = build_toy(write_corpus(here / "data", train=careless_pairs(0, 400, suffixed=True)), ON)
-    assert "words of their own" in result.statistics["meaning"]["left_out"]["keeping negations"]
+    assert "words of their own" in result.left_out["keeping negations"]
     assert "keeping names" in result.statistics["meaning"]["enforced"]
 
 

@@ -16,8 +16,19 @@ from indicmt.pipeline.store import Manifest, existing_manifest, install_model
 from indicmt.pipeline.workspace import Workspace
 
 # The stages whose statistics a manifest has, by their names as inputs.
-_REPORTED = ("source", "target", "lm", "alignment", "rules", "guesser", "factors", "labeller", "rescorer", "tuning")
-_REPORTED += ("meaning",)
+_REPORTED = (
+    "source",
+    "target",
+    "lm",
+    "alignment",
+    "rules",
+    "guesser",
+    "factors",
+    "labeller",
+    "meaning",
+    "rescorer",
+    "tuning",
+)
 
 
 def replaceable_manifest(request: Request, workspace: Workspace) -> Manifest | None:
@@ -73,7 +84,7 @@ def install(plan: Plan, workspace: Workspace, cache: Cache) -> Manifest:
         "pair": request.pair.name,
         "system": request.system,
         "recipe": plan.recipe,
-        "left_out": plan.left_out,
+        "left_out": plan.left_out | statistics.get("meaning", {}).pop("left_out", {}),
         "served": plan.served,
         "demonstration": request.inputs.is_sample,
         "scores": statistics["test"].pop("scores"),

@@ -109,6 +109,7 @@ PARTS = (
     Part("word classes", ("factors.language_models",), (PIECES, TREES, HYBRID)),
     Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES)),
     Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL)),
+    Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART,)),
 )
 

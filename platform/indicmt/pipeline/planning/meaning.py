@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from indicmt.errors import IndicMTError
 from indicmt.pipeline.meaning.knowledge import Seeds
 from indicmt.pipeline.parts import MEANING
 from indicmt.pipeline.planning.nodes import Step
@@ -17,8 +18,12 @@ SEEDS = Path(__file__).parents[1] / "meaning" / "data" / "seeds.yaml"
 
 def meaning_parts(text: Bitext, settings: Settings, rules: Stage) -> dict[str, Stage]:
     """`rules` is the pair's first table. A triangulated one has no alignment to learn from."""
-    if not settings.meaning or "alignment" not in rules.inputs:
+    if not settings.meaning:
         return {}
+    if "alignment" not in rules.inputs:
+        raise IndicMTError(
+            f"The meaning settings need parallel lines of {text.pair.name}. Give some, or set them to false."
+        )
     words, known = text.unsplit or text, read_mapping(SEEDS)
     alignment, reverse = words.alignment(settings)
     seeds = tuple(Seeds(**known.get(language.code, {})) for language in (text.pair.source, text.pair.target))
