@@ -5,16 +5,16 @@ A new part of a recipe adds a row to `PARTS`. Whatever the user sets is kept, so
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any, NamedTuple
 
 from indicmt.pipeline.engines import unserved
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.settings import Settings
 from indicmt.transliterate.brahmi import BRAHMI
+from indicmt.yaml_files import flattened
 
 _OFF = ("none", "false", "no", "off", "0", "[]", "()")
-_DEFAULTS = Settings()
+_DEFAULTS = flattened(Settings().to_json())
 
 
 class Data(NamedTuple):
@@ -35,7 +35,7 @@ class Case:
     left_out: dict[str, str] = field(default_factory=dict)  # why, by part
 
     def __getitem__(self, key: str) -> Any:
-        return {**self.recipe, **self.own}.get(key, _default(key))
+        return {**self.recipe, **self.own}.get(key, _DEFAULTS.get(key))
 
     def on(self, *keys: str) -> bool:
         """Whether any setting under these keys is not its component's default."""
@@ -76,8 +76,13 @@ def needs(key: str) -> Obstacle:
 
 def _is_close_and_small(case: Case) -> bool:
     """Copying and converting then does better on other text than learning the corpus's own way of spelling."""
-    scripts, few = {case.pair.source.script, case.pair.target.script}, case["unknown.few_lines"]
-    return bool(case.data and 0 < case.data.lines <= int(few) and scripts <= BRAHMI)
+    source, target, few = case.pair.source, case.pair.target, case["unknown.few_lines"]
+    is_close = {source.script, target.script} <= BRAHMI or (source.script, source.family) == (
+        target.script,
+        target.family,
+    )
+    is_helped = case.on("pivot.via", "borrow")
+    return bool(case.data and case.data.lines <= int(few) and is_close and not is_helped)
 
 
 NOT_MOSES = "not with engine=moses"
@@ -90,7 +95,7 @@ PIVOT = not_with("a pivot", "pivot.via")
 CHART = not_with("the chart search", "search.algorithm")
 NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.pair.source.code != "en")
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
-CLOSE_AND_SMALL = Obstacle("copying and converting suits so few lines better", _is_close_and_small)
+CLOSE_AND_SMALL = Obstacle("too few lines between related languages", _is_close_and_small)
 WORDS_ASKED_FOR = Obstacle(
     "not with factors or guesses, which take whole words",
     lambda case: _turns_on(case.own, ("factors", "unknown.names")) or case.own.get("unknown.method") in GUESSES,
@@ -106,11 +111,11 @@ PARTS = (
         (TREES, HYBRID, not_given("alignment"), not_given("lm"), WORDS_ASKED_FOR, CLOSE_AND_SMALL),
         companions=("subword", "lm.order"),
     ),
-    Part("word classes", ("factors.language_models",), (PIECES, TREES, HYBRID)),
-    Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES)),
+    Part("word classes", ("factors.language_models",), (PIECES, TREES, HYBRID, CLOSE_AND_SMALL)),
+    Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL)),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
-    Part("hierarchical reordering", ("rules.reordering",), (CHART,)),
+    Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),
 )
 
 
@@ -141,9 +146,5 @@ def _under(settings: Iterable[str], keys: Iterable[str]) -> list[str]:
 
 def _turns_on(settings: Mapping[str, Any], keys: Iterable[str]) -> bool:
     return any(
-        settings[key] != _default(key) and str(settings[key]).lower() not in _OFF for key in _under(settings, keys)
+        settings[key] != _DEFAULTS.get(key) and str(settings[key]).lower() not in _OFF for key in _under(settings, keys)
     )
-
-
-def _default(key: str) -> Any:
-    return reduce(lambda section, name: getattr(section, name, None), key.split("."), _DEFAULTS)
