@@ -36,7 +36,7 @@ class Keeper:
         self._looks_negative = re.compile(negation.pattern).fullmatch
         self._names = frozenset(known.names)
         self._common = {word: frozenset(sources) for word, sources in known.common.items()}
-        self._sifts = negation.kept or negation.licensed or known.amounts or known.capitals or known.names
+        self._sifts = negation.source or known.amounts or known.capitals or known.names
 
     def gathered(self, words: Sequence[str], offsets: Longs, origin: Index) -> Index:
         """As `AmountFinder.gathered`."""
@@ -78,7 +78,7 @@ class Keeper:
             return self._stands_for(spelt[written], words[place], guesses.get(place))
 
         demands = Demands(least, most, essential, amount, forced, fallback)
-        options = sift(batch.options, demands, Judge(negates, self._known.negation.licensed, stands_for))
+        options = sift(batch.options, demands, Judge(negates, stands_for))
         return _fenced(decoder.with_options(batch, options), amounts, np.arange(len(words) + 1))
 
     def constrain_pieces(self, batch: Batch, reading: Reading, starts: Longs, offers: Sequence[Offer]) -> Batch:
@@ -107,7 +107,7 @@ class Keeper:
         """The words that need a negator, and those that allow one."""
         negators = np.array([word in self._negators for word in words], np.bool_)
         negative = {word for word in set(words) if word in self._negative or self._looks_negative(word)}
-        least, segment_of = negators & self._known.negation.kept, owners(offsets)
+        least, segment_of = negators.copy(), owners(offsets)
         for place in np.flatnonzero(least).tolist():
             runs = windows(place, *offsets[segment_of[place] :][:2].tolist())
             least[place] = not any(" ".join(words[start:end]) in self._idioms for start, end in runs)

@@ -25,8 +25,6 @@ class Seeds:
 class Negation:
     source: list[str] = field(default_factory=list)  # negators, the commonest first
     target: list[str] = field(default_factory=list)
-    kept: bool = False  # a source negator needs a target negator
-    licensed: bool = False  # a target negator needs a source negator, or a word of negative sense
     negative: list[str] = field(default_factory=list)  # source words of negative sense
     pattern: str = ""  # for more of them
     idioms: list[str] = field(default_factory=list)  # two or three source words, whose negator negates nothing

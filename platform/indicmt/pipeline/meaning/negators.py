@@ -11,32 +11,36 @@ from indicmt.pipeline.meaning.knowledge import Negation, Seeds
 MIN_LINES = 3  # that only this word explains
 PRECISION = 0.7  # the share of a negator's lines that are negated on the other side
 LINKED = 0.3  # and of its tokens that are linked to a negator
+CONSTANT = 0.85  # or the precision that needs no links
 KIN, KIN_PRECISION = 3, 0.5  # a word with a negator's first characters is another form, and needs less evidence
 MIN_NEGATED = 20  # lines, below which nothing is concluded
 COVERAGE = 0.8  # of the negated lines, that must have a negator on the other side. Suffixes leave far fewer.
 FREQUENT = 5  # tokens; rarer negators say nothing of the coverage of new text
 NEGATIVE = 0.15  # the share of a word's tokens that bring a negator of their own, if its sense is negative
+MEETING = 0.4  # or that meet one, linked or not
 MIN_IDIOM, IDIOM = 4, 0.35  # an idiom's lines, and the greatest share of them that are negated
 
 
 def learn_negation(source: Evidence, target: Evidence, seeds: tuple[Seeds, Seeds]) -> Negation:
+    """It is empty unless both languages negate with words of their own."""
     ours, theirs = source.among(seeds[0].negators.split()), target.among(seeds[1].negators.split())
     for _ in range(2):  # either side may be the one with seeds
         theirs = theirs if seeds[1].closed else _extended(target, theirs, source, ours)
         ours = ours if seeds[0].closed else _extended(source, ours, target, theirs)
     negated, answered = source.lines_with(ours), target.lines_with(theirs)
+    if not (_covers(target, theirs, negated) and _covers(source, ours, answered)):
+        return Negation()
     unexplained = ~negated[source.line_of]
+    seen = source.tally(source.tokens[unexplained])
     bringing = source.linked_by(theirs[target.ends] & unexplained[source.linked])
-    negative = source.lettered & (bringing > 0) & (bringing >= NEGATIVE * source.tally(source.tokens[unexplained]))
-    idioms = _idioms(source, ours, answered)
+    meeting = source.tally(source.tokens[unexplained & answered[source.line_of]])
+    negative = (bringing >= np.maximum(1, NEGATIVE * seen)) | (meeting >= np.maximum(2, MEETING * seen))
     return Negation(
         list(dict.fromkeys(source.listed(ours) + seeds[0].negators.split())),
         list(dict.fromkeys(target.listed(theirs) + seeds[1].negators.split())),
-        kept=_covers(target, theirs, negated),
-        licensed=_covers(source, ours | negative, answered),
-        negative=source.listed(negative),
+        negative=source.listed(negative & source.lettered),
         pattern=seeds[0].negative,
-        idioms=idioms,
+        idioms=_idioms(source, ours, answered),
     )
 
 
@@ -47,11 +51,14 @@ def _extended(side: Evidence, known: Mask, other: Evidence, others: Mask) -> Mas
     """
     known, negated, explained = known.copy(), other.lines_with(others), side.lines_with(known)
     links = side.linked_by(others[other.ends])
-    candidates = np.flatnonzero(side.lettered & ~known & (links > 0) & (links >= LINKED * side.counts))
+    meeting = side.tally(side.tokens[(negated & ~explained)[side.line_of]])
+    # The aligner may link a negator to the word beside its partner, as to the "do" of "do not".
+    constant = meeting >= np.maximum(MIN_NEGATED, CONSTANT * side.tally(side.tokens[~explained[side.line_of]]))
+    candidates = np.flatnonzero(side.lettered & ~known & ((links >= np.maximum(1, LINKED * side.counts)) | constant))
     order = np.argsort(side.tokens, kind="stable")
     first = np.cumsum(side.counts) - side.counts
     beginnings = {word[:KIN] for word in side.listed(known)}
-    for word in candidates[np.argsort(-links[candidates], kind="stable")].tolist():
+    for word in candidates[np.argsort(-meeting[candidates], kind="stable")].tolist():
         lines = np.unique(side.line_of[order[first[word] :][: side.counts[word]]])
         lines = lines[~explained[lines]]
         is_kin = side.words[word][:KIN] in beginnings

@@ -27,7 +27,6 @@ class Demands(NamedTuple):
 
 class Judge(NamedTuple):
     negates: Mask  # by target id
-    licensed: bool  # whether negators are limited to the `most`
     stands_for: Callable[[int, int], bool]  # takes a target id, and the place of a source word
 
 
@@ -43,9 +42,7 @@ def sift(options: Options, demands: Demands, judge: Judge) -> Options:
     rows, list_of = ranges(options.first[lists["choices"]], counts), owners(offsets_of(counts))
 
     negators = np.diff(offsets_of(judge.negates[options.words.words])[options.words.offsets])[rows]
-    sound = negators >= _sums(lists, demands.least)[list_of]
-    if judge.licensed:
-        sound &= negators <= _sums(lists, demands.most)[list_of]
+    sound = (_sums(lists, demands.least)[list_of] <= negators) & (negators <= _sums(lists, demands.most)[list_of])
     close = np.flatnonzero(special[examples][list_of] & sound)
     sound[close] = _faithful(options, rows[close], lists[list_of[close]], demands, judge)
     sound |= touches(lists, demands.exempt)[list_of]

@@ -42,8 +42,7 @@ def learn_meaning(
     Knowledge(negation, amounts, capitals, names, seen, common_words(source, target)).save(job.out / MEANING)
 
     guarantees = {
-        "keeping negations": (settings.negations, negation.kept, UNRELIABLE),
-        "adding no negation": (settings.negations, negation.licensed, UNRELIABLE),
+        "keeping negations": (settings.negations, bool(negation.source), UNRELIABLE),
         "keeping units": (settings.amounts, bool(amounts and amounts.units), "the corpus shows no units"),
         "keeping names": (settings.names, capitals or bool(names), "no capital letters tell the names"),
     }
