@@ -8,9 +8,12 @@ import numpy as np
 import pytest
 
 import indicmt
+from indicmt.engine.sentences import Sentences
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.meaning.amounts import AmountFinder
 from indicmt.pipeline.meaning.knowledge import Amounts
+from indicmt.pipeline.meaning.written import count_negators
+from indicmt.subword.segmenter import Segmenter
 from toy_language import build_toy, toy_pairs, write_corpus
 
 ON = {"meaning.negations": True, "meaning.amounts": True, "meaning.names": True}
@@ -90,10 +93,21 @@ def test_negation_by_suffix_is_left_out_with_a_reason(here):
     assert "keeping names" in result.statistics["meaning"]["enforced"]
 
 
-def test_among_pieces_only_amounts_are_kept(corpus):
-    result = build_toy(corpus, ON, system="subword", workspace=corpus / "home")
-    assert result.statistics["meaning"]["enforced"] == ["keeping units"]
-    assert "7" in indicmt.Translator.load(model=result.model).translate("The red cat sees the dog 7 weeks.")
+def test_among_pieces_negations_are_kept_and_names_are_left_out(corpus):
+    result = build_toy(corpus, ON | {"subword.source": "bpe", "subword.target": "bpe"}, workspace=corpus / "home")
+    assert result.left_out == {"keeping names": "not with subwords"}
+    keeping = indicmt.Translator.load(model=result.model)
+    free, line = indicmt.Translator([replace(keeping.model, keeper=None)]), "The red cat never sees the old dog."
+    assert all(NOT in entry.text for entry in keeping.nbest(line, 300))
+    assert not all(NOT in entry.text for entry in free.nbest(line, 300))
+    assert keeping.translate("") == ""
+
+
+def test_a_negator_is_counted_only_if_its_pieces_are_a_whole_word():
+    segmenter = Segmenter("Deva", "syllable", "attached")
+    spelt = dict(enumerate([*segmenter.split("नहीं"), "या", segmenter.split("या")[0]]))
+    phrases = Sentences.from_lists([[0, 1], [0], [1], [0, 2], [0, 3, 0, 1], [0, 1, 2], []])
+    assert count_negators(phrases, spelt, ["न", "नहीं"], segmenter).tolist() == [1, 1, 0, 0, 2, 0, 0]
 
 
 def test_an_amount_that_reordering_parted_is_gathered_at_its_unit():

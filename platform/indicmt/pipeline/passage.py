@@ -144,7 +144,9 @@ class Passage:
         if not keeper:
             return batch
         if self._pieces:
-            return keeper.constrain_pieces(batch, self._reading, self._pieces.starts, self._offers)
+            return keeper.constrain_pieces(
+                batch, self._model, self._reading, self.target_words, self._pieces, self._offers
+            )
         return keeper.constrain(batch, self._model.native, self._reading, self.target_words, self.copies, self._offers)
 
     def _gather(self) -> Batch:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -18,7 +19,12 @@ from indicmt.pipeline.meaning.figures import figures, spelt_out
 from indicmt.pipeline.meaning.knowledge import Knowledge
 from indicmt.pipeline.meaning.negators import KIN, windows
 from indicmt.pipeline.meaning.sifting import NO_AMOUNT, Demands, Judge, sift
+from indicmt.pipeline.meaning.written import count_negators
 from indicmt.pipeline.suggestions import Reading, Suggestion
+
+if TYPE_CHECKING:
+    from indicmt.pipeline.model import Model
+    from indicmt.pipeline.pieces import Pieces
 
 Runs = list[tuple[int, int]]  # the start and end of each
 
@@ -31,7 +37,7 @@ class Keeper:
         self._amounts = AmountFinder(known.amounts) if known.amounts else None
         self._translations = known.amounts.translations if known.amounts else {}
         negation = known.negation
-        self._negators, self._target_negators = frozenset(negation.source), frozenset(negation.target)
+        self._negators = frozenset(negation.source)
         self._negative, self._idioms = frozenset(negation.negative), frozenset(negation.idioms)
         self._looks_negative = re.compile(negation.pattern).fullmatch
         self._names = frozenset(known.names)
@@ -65,10 +71,12 @@ class Keeper:
             if best := self._known.negation.target if least[place] else self._translations.get(words[place]):
                 fallback[place] = target.add(best[0])
 
-        used = np.flatnonzero(np.bincount(batch.options.words.words))
-        spelt = dict(zip(used.tolist(), _lower(target.spell(used.tolist())), strict=True))
-        negates = np.zeros(used.max(initial=0) + 1, np.bool_)
-        negates[used] = [word in self._target_negators for word in spelt.values()]
+        for place, word in enumerate(words):
+            if word in self._known.negation.companions:
+                fallback[place] = target.add(self._known.negation.companions[word])
+
+        spelt = _spelt(batch, target)
+        negators = count_negators(batch.options.words, spelt, self._known.negation.target, None)
         guesses: dict[int, set[str]] = {}
         for offer in offers:
             if offer.length == 1 and names[place := int(reading.segments.offsets[offer.sentence]) + offer.start]:
@@ -78,13 +86,24 @@ class Keeper:
             return self._stands_for(spelt[written], words[place], guesses.get(place))
 
         demands = Demands(least, most, essential, amount, forced, fallback)
-        options = sift(batch.options, demands, Judge(negates, stands_for))
+        options = sift(batch.options, demands, Judge(negators, stands_for))
         return _fenced(decoder.with_options(batch, options), amounts, np.arange(len(words) + 1))
 
-    def constrain_pieces(self, batch: Batch, reading: Reading, starts: Longs, offers: Sequence[Offer]) -> Batch:
-        """Amounts alone can be seen among pieces. `starts` has each word's first piece."""
-        forced = reserved_words(offers, reading.segments)
-        return _fenced(batch, self._find_amounts(_lower(reading.words), reading, forced), starts)
+    def constrain_pieces(
+        self, batch: Batch, model: "Model", reading: Reading, target: Guests, pieces: "Pieces", offers: Sequence[Offer]
+    ) -> Batch:
+        """A batch of subwords. A word of several pieces may hide a negation, so it allows a negator and needs none."""
+        words, forced = _lower(reading.words), reserved_words(offers, reading.segments)
+        if words and (negators := self._known.negation.target):
+            least, most = self._find_negations(words, reading.segments.offsets)
+            whole, word_of = np.diff(pieces.starts) == 1, pieces.word_of
+            least, most = (least & whole)[word_of], (most | ~whole)[word_of]
+            fallback = np.where(least, target.add(model.target.pieces(negators[0])[0]), pieces.copies)
+            unbound = np.zeros_like(least), np.full(len(least), NO_AMOUNT, np.int32)
+            counts = count_negators(batch.options.words, _spelt(batch, target), negators, model.target.segmenter)
+            options = sift(batch.options, Demands(least, most, *unbound, forced[word_of], fallback), Judge(counts))
+            batch = model.native.with_options(batch, options)
+        return _fenced(batch, self._find_amounts(words, reading, forced), pieces.starts)
 
     def _find_amounts(self, words: list[str], reading: Reading, forced: Mask) -> Runs:
         """Among the words that were neighbours in the text too."""
@@ -136,3 +155,9 @@ def _fenced(batch: Batch, amounts: Runs, starts: Longs) -> Batch:
 
 def _lower(words: Sequence[str]) -> list[str]:
     return [word.lower() for word in words]
+
+
+def _spelt(batch: Batch, target: Guests) -> dict[int, str]:
+    """Each target id that the options write, in lower case."""
+    used = np.flatnonzero(np.bincount(batch.options.words.words)).tolist()
+    return dict(zip(used, _lower(target.spell(used)), strict=True))

@@ -14,6 +14,7 @@ class Seeds:
 
     negators: str = ""
     closed: bool = False  # there are no other negators to learn
+    affirmatives: str = ""  # NEGATOR:WORD, for what is left of a negator if another word does the negating
     negative: str = ""  # a pattern for words of negative sense, which a translation may spell out with a negator
     numerals: str = ""
     ordinals: str = ""  # the endings that make one of a figure
@@ -28,6 +29,7 @@ class Negation:
     negative: list[str] = field(default_factory=list)  # source words of negative sense
     pattern: str = ""  # for more of them
     idioms: list[str] = field(default_factory=list)  # two or three source words, whose negator negates nothing
+    companions: dict[str, str] = field(default_factory=dict)  # of negators, as "ever" is, each with a translation
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ def learn_negation(source: Evidence, target: Evidence, seeds: tuple[Seeds, Seeds
         negative=source.listed(negative & source.lettered),
         pattern=seeds[0].negative,
         idioms=_idioms(source, ours, answered),
+        companions=_companions(source, target, ours, seeds[1]),
     )
 
 
@@ -67,6 +68,15 @@ def _extended(side: Evidence, known: Mask, other: Evidence, others: Mask) -> Mas
             known[word] = explained[lines] = True
             beginnings.add(side.words[word][:KIN])
     return known
+
+
+def _companions(source: Evidence, target: Evidence, negators: Mask, seeds: Seeds) -> dict[str, str]:
+    """The words that are mostly linked to "never" and its like, though the negator beside them does the negating."""
+    companions = {}
+    for negator, _, word in (entry.partition(":") for entry in seeds.affirmatives.split()):
+        links = source.linked_by(target.among([negator])[target.ends])
+        companions |= dict.fromkeys(source.listed(~negators & (links >= np.maximum(2, LINKED * source.counts))), word)
+    return companions
 
 
 def _covers(side: Evidence, words: Mask, lines: Mask) -> bool:

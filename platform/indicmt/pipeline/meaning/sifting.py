@@ -26,8 +26,8 @@ class Demands(NamedTuple):
 
 
 class Judge(NamedTuple):
-    negates: Mask  # by target id
-    stands_for: Callable[[int, int], bool]  # takes a target id, and the place of a source word
+    negators: Longs  # how many each option writes
+    stands_for: Callable[[int, int], bool] = lambda *_: True  # takes a target id, and the place of a source word
 
 
 def sift(options: Options, demands: Demands, judge: Judge) -> Options:
@@ -41,7 +41,7 @@ def sift(options: Options, demands: Demands, judge: Judge) -> Options:
     counts = np.diff(options.first)[lists["choices"]]
     rows, list_of = ranges(options.first[lists["choices"]], counts), owners(offsets_of(counts))
 
-    negators = np.diff(offsets_of(judge.negates[options.words.words])[options.words.offsets])[rows]
+    negators = judge.negators[rows]
     sound = (_sums(lists, demands.least)[list_of] <= negators) & (negators <= _sums(lists, demands.most)[list_of])
     close = np.flatnonzero(special[examples][list_of] & sound)
     sound[close] = _faithful(options, rows[close], lists[list_of[close]], demands, judge)

@@ -27,5 +27,6 @@ def meaning_parts(text: Bitext, settings: Settings, rules: Stage) -> dict[str, S
     words, known = text.unsplit or text, read_mapping(SEEDS)
     alignment, reverse = words.alignment(settings)
     seeds = tuple(Seeds(**known.get(language.code, {})) for language in (text.pair.source, text.pair.target))
-    given = {"settings": settings.meaning, "seeds": seeds, "reverse": reverse, "pieces": bool(text.unsplit)}
-    return {MEANING: LEARNING(text.pair.name, given, words.sides | {"alignment": alignment}, text.words)}
+    given = {"settings": settings.meaning, "seeds": seeds, "reverse": reverse}
+    pieces = {f"{side}_pieces": stage for side, stage in text.sides.items() if text.unsplit}
+    return {MEANING: LEARNING(text.pair.name, given, words.sides | pieces | {"alignment": alignment}, text.words)}

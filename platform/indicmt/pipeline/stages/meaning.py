@@ -18,9 +18,9 @@ UNRELIABLE = "the corpus shows too few negations that are words of their own"
 
 
 def learn_meaning(
-    job: Job, settings: MeaningSettings, seeds: tuple[Seeds, Seeds], reverse: bool, pieces: bool, **artefacts: Path
+    job: Job, settings: MeaningSettings, seeds: tuple[Seeds, Seeds], reverse: bool, **artefacts: Path
 ) -> Statistics:
-    """It takes source, target and alignment. `pieces` says that the search sees subwords.
+    """It takes source, target and alignment, and source_pieces and target_pieces if the search sees subwords.
 
     The statistics say what is enforced, and why anything else that was asked for is not.
     """
@@ -33,7 +33,12 @@ def learn_meaning(
         Evidence(corpus.target, sides[1].vocabulary.words),
     )
 
-    negation = learn_negation(source, target, seeds) if settings.negations and not pieces else Negation()
+    negation = learn_negation(source, target, seeds) if settings.negations else Negation()
+    pieces, unreliable = "source_pieces" in artefacts, UNRELIABLE
+    if pieces and negation.source:
+        commonest = {"source_pieces": negation.source[0], "target_pieces": negation.target[0]}
+        if any(len(Side.load(artefacts[side] / SIDE).pieces(word)) > 1 for side, word in commonest.items()):
+            negation, unreliable = Negation(), "negators are cut into pieces"
     amounts = learn_amounts(source, target, seeds) if settings.amounts else None
     named = settings.names and not pieces
     capitals = named and sides[0].steps.rules.cased
@@ -42,15 +47,15 @@ def learn_meaning(
     Knowledge(negation, amounts, capitals, names, seen, common_words(source, target)).save(job.out / MEANING)
 
     guarantees = {
-        "keeping negations": (settings.negations, bool(negation.source), UNRELIABLE),
+        "keeping negations": (settings.negations, bool(negation.source), unreliable),
         "keeping units": (settings.amounts, bool(amounts and amounts.units), "the corpus shows no units"),
-        "keeping names": (settings.names, capitals or bool(names), "no capital letters tell the names"),
+        "keeping names": (
+            settings.names,
+            capitals or bool(names),
+            "not with subwords" if pieces else "no capitals tell them",
+        ),
     }
     return {
         "enforced": [name for name, (_, holds, _) in guarantees.items() if holds],
-        "left_out": {
-            name: "the search sees pieces of words" if pieces and name != "keeping units" else reason
-            for name, (asked, holds, reason) in guarantees.items()
-            if asked and not holds
-        },
+        "left_out": {name: reason for name, (asked, holds, reason) in guarantees.items() if asked and not holds},
     }

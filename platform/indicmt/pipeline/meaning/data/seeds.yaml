@@ -3,6 +3,7 @@
 en:
   negators: not n't no never nothing nobody none noone nowhere neither nor nope dont doesnt didnt isnt cant wont
   closed: true
+  affirmatives: no:any none:any never:ever nothing:anything nobody:anybody nowhere:anywhere
   negative: (?:un|non|dis|i[lmnr])\w{4,}|\w+less(?:ly|ness)?|non|without|hardly|scarcely|barely
   numerals: >-
     two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen
