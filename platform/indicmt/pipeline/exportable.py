@@ -14,7 +14,7 @@ from indicmt.engine.search.features import FIRST_TABLE
 from indicmt.errors import IndicMTError
 from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, MEANING, PLAIN, RESCORER, SEARCH
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, MEANING, PLAIN, RESCORER, SEARCH, SWAPS
 from indicmt.pipeline.pieces import BOUNDARIES
 from indicmt.pipeline.recombiner import OFFERED
 
@@ -31,6 +31,7 @@ REASONS = {
     FACTORS: "source factors, and the decoding paths that read them (language models of factors remain)",
     OFFERED: "the words that a hybrid's rules offer (its reordering remains)",
     MEANING: "the constraints that keep negations, amounts and names",
+    SWAPS: "the network's odds that source words change places",
     RESCORER: "rescoring the best translations after the search",
     BOUNDARIES: "the features of the boundaries of words among their pieces (the pieces remain)",
 }

@@ -24,6 +24,7 @@ from indicmt.pipeline.parts import (
     PLAIN,
     RESCORER,
     SEARCH,
+    SWAPS,
     TABLES,
     VIEW,
     further_names,
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
     from indicmt.pipeline.rescoring import Rescoring
+    from indicmt.reorder.swap_model import SwapModel
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class Model:
     fallback: "Model | None" = None  # for the sentences that it does not cover
     rescoring: "Rescoring | None" = None
     keeper: "Keeper | None" = None
+    swaps: "SwapModel | None" = None
 
     @property
     def native(self) -> Decoder:
@@ -109,6 +112,10 @@ class Model:
             from indicmt.pipeline.meaning.keeper import Keeper  # likewise
 
             model = replace(model, keeper=Keeper(parts[MEANING]))
+        if SWAPS in parts:
+            from indicmt.pipeline.swapping import load_swap_model  # likewise
+
+            model = replace(model, swaps=load_swap_model(parts[SWAPS]))
         if PATHS in parts:
             from indicmt.moses.paths import Paths  # likewise
 

@@ -15,6 +15,7 @@ TABLES = "tables"  # only a model that Moses runs has these apart from its searc
 RESCORER = "rescorer"  # only as rescorer.NAME; see rescoring.py
 GIVEN = "given"  # lm.given, lm.given2 and so on are a user's own language models
 VIEW = "view"  # an array in a factor's or a user's language model, or a factored target: see `load_language_models`
+SWAPS = "swaps"  # a part, and the name of its two features
 EARLIER = "earlier/"
 PLAIN = "plain"  # search.plain is a hybrid's plain phrase system
 # The subfolder that a model takes from each kind of artefact.
@@ -22,6 +23,7 @@ _SUBFOLDERS = {
     "source": SIDE,
     "target": SIDE,
     "lm": LM,
+    SWAPS: SWAPS,
     "tuning": SEARCH,
     MEANING: MEANING,
     **{kind: kind for kind in (TABLES, GUESSER, RESCORER, FACTORS, LABELLER)},

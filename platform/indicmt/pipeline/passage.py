@@ -10,11 +10,13 @@ from indicmt.engine.arrays import Index, Longs, Mask, offsets_of, owners
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.options import Offer
+from indicmt.engine.search.swaps import Swaps
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import UNKNOWN, Guests
 from indicmt.normalize.enclosures import enclosures, walls
 from indicmt.pipeline.explaining import Step, derivations
 from indicmt.pipeline.model import Model
+from indicmt.pipeline.parts import SWAPS
 from indicmt.pipeline.pieces import Pieces
 from indicmt.pipeline.side import PLACEHOLDERS, Side, is_joiner
 from indicmt.pipeline.suggestions import Reading, Suggestion
@@ -22,6 +24,7 @@ from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
     from indicmt.pipeline.moses_search import MosesSearch, Request
+    from indicmt.pipeline.pairwise_preorderer import PairwisePreorderer
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
 
@@ -77,7 +80,11 @@ class Passage:
         ]
         self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
         self._reading = reading = Reading(words, self.segments, self._origin, self._tags)
-        self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
+        self._offers: list[Offer] = []
+        if model.guesser:
+            self._offers += self._offered(
+                model.guesser.suggest(reading, [] if self._pieces else model.native.tables, jobs)
+            )
         if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
             self._offers += self._offered(model.recombiner.suggest(reading))
         self._offers += self._offered(model.keeper.suggest(reading) if model.keeper else [])
@@ -102,7 +109,12 @@ class Passage:
         return np.array(sorted({*cuts, *fixed, *(wall + 1 for wall in fixed)}), np.int64), fixed
 
     def _reorder(
-        self, source: Side, preorderer: "Preorderer | Recombiner", offsets: Longs, pieces: Mask, jobs: int
+        self,
+        source: Side,
+        preorderer: "Preorderer | PairwisePreorderer | Recombiner",
+        offsets: Longs,
+        pieces: Mask,
+        jobs: int,
     ) -> tuple[list[str], Index, Longs]:
         """The tokens in their new order within each segment, where each comes from, and the segments' new offsets."""
         # Tags stay as they are written, so that their pairs are seen and kept whole.
@@ -141,6 +153,7 @@ class Passage:
 
     def prepare(self) -> Batch:
         batch, keeper = self._gather(), self._model.keeper
+        batch = batch._replace(swaps=self._swaps(batch.source.offsets))
         if not keeper:
             return batch
         if self._pieces:
@@ -148,6 +161,12 @@ class Passage:
                 batch, self._model, self._reading, self.target_words, self._pieces, self._offers
             )
         return keeper.constrain(batch, self._model.native, self._reading, self.target_words, self.copies, self._offers)
+
+    def _swaps(self, offsets: Longs) -> Swaps | None:
+        model, spelt = self._model, self._pieces.spelt if self._pieces else self._words
+        if not model.swaps or SWAPS not in model.features:  # an export leaves them out
+            return None
+        return Swaps(model.swaps.odds(Column.of(spelt), offsets), model.features[SWAPS][0])
 
     def _gather(self) -> Batch:
         if self._pieces:

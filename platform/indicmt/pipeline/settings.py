@@ -17,7 +17,7 @@ from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.meaning.settings import MeaningSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
-from indicmt.reorder.settings import HybridSettings, ReorderSettings
+from indicmt.reorder.settings import HybridSettings, ReorderSettings, SwapSettings
 from indicmt.subword.settings import SubwordSettings
 from indicmt.syntax.settings import TreeSettings
 
@@ -32,6 +32,7 @@ class Settings:
     pivot: PivotSettings = field(default_factory=PivotSettings)
     borrow: BorrowSettings = field(default_factory=BorrowSettings)
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
+    swaps: SwapSettings = field(default_factory=SwapSettings)
     hybrid: HybridSettings = field(default_factory=HybridSettings)
     subword: SubwordSettings = field(default_factory=SubwordSettings)
     factors: FactorSettings = field(default_factory=FactorSettings)

@@ -22,6 +22,12 @@ class ReorderSettings:
 
 
 @dataclass(frozen=True)
+class SwapSettings:
+    # Learn from the word alignments which source words change places, and let the search weigh that.
+    learn: bool = False
+
+
+@dataclass(frozen=True)
 class HybridSettings:
     # "karaka" or a file of rules that put Hindi chunks in English order. None makes no hybrid.
     rules: str | None = None

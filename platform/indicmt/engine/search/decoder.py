@@ -20,6 +20,7 @@ from indicmt.engine.search.options import Offer, Options, gather_options, reserv
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_SPAN, SearchSettings
 from indicmt.engine.search.space import Beam, Space, Task
 from indicmt.engine.search.stack_decoding import search_lines
+from indicmt.engine.search.swaps import Swaps
 from indicmt.engine.search.weighing import Isolated, score_in_isolation, shortlist, weigh
 from indicmt.engine.search.zones import index_zones, zone_marks
 from indicmt.engine.sentences import Sentences
@@ -39,6 +40,7 @@ class Batch(NamedTuple):
     isolated: Isolated
     further_words: Records
     zones: Records
+    swaps: Swaps | None = None  # for the stack search
     fences: Fences = NO_FENCES  # for the stack search, in place of `zones`
 
 
@@ -113,6 +115,8 @@ class Decoder:
         limits = batch.zones, batch.fences
         task = Task(*models, menu, options.spans, *limits, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
+        if batch.swaps:
+            task = task._replace(tolls=batch.swaps.tolls(self.weights))
         shards = 1 if jobs == 1 else jobs * SHARDS_PER_JOB
         inner_cuts = np.searchsorted(line_starts, np.linspace(0, len(source.words), shards + 1)[1:-1])
         cuts = [0, *np.unique(inner_cuts).tolist(), len(lines) - 1]
@@ -120,7 +124,9 @@ class Decoder:
         found = thread_map(lambda piece: self._search_shard(task, piece, k, distinct), pieces, jobs)
         counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
         first, offsets = offsets_of(counts), offsets_of(lengths)
-        return Translations(first, scores, steps, offsets, self._language_models, options, source.offsets)
+        return Translations(
+            first, scores, steps, offsets, self._language_models, options, source.offsets, swaps=batch.swaps
+        )
 
     def pruned(self) -> "Decoder":
         """Without the rules that the table limit hides under these weights. It translates the same, and sooner."""

@@ -1,7 +1,7 @@
 """Derivations, and what follows from them: words, feature values and word alignments."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.feature_sums import sum_features
 from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.options import MATCH, MAX_GAPS, Options, gap_in
+from indicmt.engine.search.swaps import Swaps
 from indicmt.engine.sentences import Sentences
 
 
@@ -22,6 +23,7 @@ class Translations:
 
     first: Longs
     scores: Doubles
+    swaps: Swaps | None = field(default=None, kw_only=True)
     steps: Records  # the span and the option of each phrase in the target's order; a rule follows its gaps' steps
     offsets: Longs  # of each translation's steps
     models: Mapping[int, FurtherModel]  # the language models, by their places in the feature vector
@@ -41,6 +43,9 @@ class Translations:
             _sum_rules(self.options.features, self.steps, self.offsets, features)
         else:
             features = sum_features(self.options, self.steps, self.offsets, self.sentences)
+        if swaps := self.swaps:
+            lengths = self.options.spans["length"][self.steps["span"]]
+            features[:, swaps.place : swaps.place + 2] = swaps.features(self._starts, lengths, self.offsets)
         cuts = np.union1d(np.flatnonzero(np.diff(sentence_of[self._starts])) + 1, self.offsets)
         sentences, rows = self._written.join(cuts), owners(self.offsets)[cuts[:-1]]
         for place, further in self.models.items():

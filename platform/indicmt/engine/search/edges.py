@@ -9,6 +9,7 @@ from indicmt.engine.search.fences import fences_allow
 from indicmt.engine.search.future import run_estimate
 from indicmt.engine.search.orientation import FLOOR, away_from_phrase, shift_reduce, towards_block, towards_phrase
 from indicmt.engine.search.space import Record, Space, Task
+from indicmt.engine.search.swaps import toll
 from indicmt.engine.search.zones import zones_allow
 
 # Hypotheses are ranked, never scored, with this share of the distortion that they cannot avoid.
@@ -35,7 +36,7 @@ def collect_edges(space: Space, task: Task, sentence: int, covered: int) -> None
             while starts:
                 start = group.gap + trailing_zeros(starts)
                 if zones_allow(task.zones, offset + group.gap, group.window, last, offset + start, limit):
-                    _try_span(space, task, index, start, length, words)
+                    _try_span(space, task, index, (start, length), (offset, words))
                 starts &= starts - 1
 
 
@@ -52,7 +53,9 @@ def _within_fences(task: Task, gap: int, window: int, starts: int, length: int) 
 
 
 @inner
-def _try_span(space: Space, task: Task, origin: int, start: int, length: int, words: int) -> None:
+def _try_span(space: Space, task: Task, origin: int, place: tuple[int, int], sentence: tuple[int, int]) -> None:
+    """`place` is the span's start in the sentence and its length, and `sentence` the same in the batch."""
+    (start, length), (offset, words) = place, sentence
     chart, menu, beam, group = space.chart, task.menu, task.beam, space.groups[origin]
     shift, end, jump = start - group.gap, start + length, abs(start - group.end)
     # The span lies in the untranslated run from `left` up to `right`.
@@ -71,6 +74,9 @@ def _try_span(space: Space, task: Task, origin: int, start: int, length: int, wo
     if menu.orientations == HIERARCHICAL_ORIENTATIONS:
         backward, forward = towards_block(start, end, space.blocks, origin), _forward_orientation(group, start)
         key = mix(key, _stack_block(space, origin, (start, end), (left, right), gap))
+    distortion = -beam.distortion_weight * jump
+    if len(task.tolls):
+        distortion -= toll(task.tolls, offset + group.gap, group.window, offset + start, offset + end)
     columns = backward * len(menu.choices)
     first, block = chart.first_span[start, length], space.used[0].edges
     for span in range(first, first + chart.span_count[start, length]):
@@ -79,7 +85,7 @@ def _try_span(space: Space, task: Task, origin: int, start: int, length: int, wo
         edge.window, edge.gap, edge.end, edge.swap = window, gap, end, start if may_swap else -1
         edge.key, edge.block = key, block
         edge.future, edge.outlook = future, future - OWED_SHARE * beam.distortion_weight * owed
-        edge.backward, edge.forward, edge.distortion = backward, forward, -beam.distortion_weight * jump
+        edge.backward, edge.forward, edge.distortion = backward, forward, distortion
         choices = task.spans[span].choices
         edge.span, edge.row = span, group.row
         edge.column, edge.end_column = columns + menu.first[choices], columns + menu.first[choices + 1]

@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Doubles, Ints, Longs, Records
+from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
 from indicmt.engine.search.fences import Fences
 from indicmt.engine.search.further import Further
 from indicmt.engine.search.orientation import BLOCK
+from indicmt.engine.search.swaps import NO_TOLLS
 from indicmt.engine.search.weighing import Menu
 
 Record = Any  # one element of Records, which kernels hold by reference
@@ -49,7 +50,7 @@ EDGE = np.dtype(
         ("forward", "u2"),  # and the row's forward score
         ("key", "i8"),  # a hash of the place, and of any blocks
         ("outlook", "f8"),  # the future cost, with the distortion that is still owed
-        ("distortion", "f8"),  # of this step, weighted
+        ("distortion", "f8"),  # of this step, weighted, less any toll
         ("block", "u4"),  # in `edge_blocks`
         ("span", "u4"),
         ("row", "u4"),
@@ -100,6 +101,7 @@ class Task(NamedTuple):
     words: Ints  # of the options, with the ids that they have outside the language model
     sentences: Longs  # offsets into the source words
     first_span: Longs  # of each sentence
+    tolls: Floats = NO_TOLLS  # see swaps.py
 
 
 class Queue(NamedTuple):

@@ -120,10 +120,12 @@ def _paths(text: Bitext, source: FactorStages, target: FactorStages, material: M
 
 
 def check_factors(material: Material, settings: Settings) -> None:
-    if settings.subword.splits:
+    factors = settings.factors
+    of_words = factors.paths or factors.reads_factors or not all(map(class_count, factors.language_models))
+    if settings.subword.splits and of_words:
         raise IndicMTError(
-            "Factors belong to whole words, and this system cuts words into pieces. "
-            "Use the system subword or factored, without the other's settings."
+            "Tags, stems and paths belong to whole words, and this system cuts words into pieces. "
+            "With pieces, keep to language models of classes, as in 'factors.language_models=[class200]'."
         )
-    if settings.factors.paths and settings.pivot.via and not material.is_direct:
+    if factors.paths and settings.pivot.via and not material.is_direct:
         raise IndicMTError("factors.paths learn from the pair's own lines, and it has none. Set 'factors.paths=[]'.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from indicmt.pipeline.engines import unserved
+from indicmt.pipeline.factors.settings import LEMMA, POS, STEM
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.settings import Settings
 from indicmt.transliterate.brahmi import BRAHMI
@@ -85,8 +86,13 @@ def _is_close_and_small(case: Case) -> bool:
     return bool(case.data and case.data.lines <= int(few) and is_close and not is_helped)
 
 
+def _models_words(case: Case) -> bool:
+    """Whether a factor that pieces lack has a language model."""
+    return any(name in str(case["factors.language_models"]) for name in (LEMMA, STEM, POS))
+
+
 NOT_MOSES = "not with engine=moses"
-GUESSES = ("guess", "convert")
+WORD_FACTORS = ("factors.paths", "factors.source_input", "factors.target_input")
 UNITS = ("subword.source", "subword.target")
 PIECES = not_with("subwords", *UNITS)
 TREES = not_with("tree rules", "trees.scheme")
@@ -97,9 +103,10 @@ NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
 CLOSE_AND_SMALL = Obstacle("too few lines between related languages", _is_close_and_small)
 WORDS_ASKED_FOR = Obstacle(
-    "not with factors or guesses, which take whole words",
-    lambda case: _turns_on(case.own, ("factors", "unknown.names")) or case.own.get("unknown.method") in GUESSES,
+    "not with tags, stems or converting, which take whole words",
+    lambda case: _turns_on(case.own, WORD_FACTORS) or _models_words(case) or case["unknown.method"] == "convert",
 )
+WORDS_MODELLED = Obstacle(PIECES.reason, lambda case: PIECES.applies(case) and _models_words(case))
 
 # A part is judged after those above it have been left out.
 PARTS = (
@@ -109,13 +116,14 @@ PARTS = (
         "subwords",
         UNITS,
         (TREES, HYBRID, not_given("alignment"), not_given("lm"), WORDS_ASKED_FOR, CLOSE_AND_SMALL),
-        companions=("subword", "lm.order"),
+        companions=("subword", "lm.order", "factors.order"),
     ),
-    Part("word classes", ("factors.language_models",), (PIECES, TREES, HYBRID, CLOSE_AND_SMALL)),
+    Part("word classes", ("factors.language_models",), (WORDS_MODELLED, TREES, HYBRID, CLOSE_AND_SMALL)),
     Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
-    Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL)),
+    Part("guessing", ("unknown.method", "unknown.names"), (CLOSE_AND_SMALL,)),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),
+    Part("swaps", ("swaps",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL, fewer_than(2000))),
 )
 
 

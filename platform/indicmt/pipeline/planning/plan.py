@@ -16,6 +16,7 @@ from indicmt.pipeline.planning.meaning import meaning_parts
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
 from indicmt.pipeline.planning.snapshot import Reserved, Snapshot, as_bytes, held_out
+from indicmt.pipeline.planning.swaps import swap_parts
 from indicmt.pipeline.planning.tables import Bitext
 from indicmt.pipeline.planning.texts import Texts
 from indicmt.pipeline.planning.trees import tree_stages
@@ -109,9 +110,11 @@ class Planner:
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
         parts |= given_models(request.inputs, text, settings, self._snapshot)
+        parts |= swap_parts(text, material, settings)
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
-        parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
+        of_words = next(iter(self._tables(text.unsplit, material, settings).values())) if text.unsplit else None
+        parts |= guessing_parts(pair, settings, material, self.workspace, of_words or tables["rules"], words)
         parts |= meaning_parts(text, settings, tables["rules"])
         searching = {
             "search": settings.search,

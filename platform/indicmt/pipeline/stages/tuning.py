@@ -14,7 +14,7 @@ from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
-from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, further_names, model_parts
+from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, SWAPS, further_names, model_parts
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.searching import search_passage
@@ -27,6 +27,7 @@ BRACKETS = "()[]{}"
 SIZE_MARGIN = 0.01  # the tuned weights store slightly other rules than the first ones would
 # Where tuning starts, for each score of a further table and for a further language model.
 FURTHER_TABLE_WEIGHT, FURTHER_MODEL_WEIGHT = 0.25, 0.1
+SWAP_WEIGHTS = [0.08, 0.08]
 
 
 def tune_weights(
@@ -82,6 +83,8 @@ def _untuned(
         further |= model.factors.weights
     if model.rescoring:
         further |= model.rescoring.weights
+    if model.swaps:
+        further[SWAPS] = SWAP_WEIGHTS
     if model.source.segmenter:
         further[BOUNDARIES] = BOUNDARY_WEIGHTS
     orientations = max(table.orientations for table in decoder.tables)
