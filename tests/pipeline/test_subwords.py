@@ -166,7 +166,7 @@ def test_pieces_go_with_classes_guesses_and_swaps(tmp_path):
     (entry,) = translator.nbest("ज़ोर्क्वी स्टेशन कहाँ है?", 1)
     assert "ஜார்க்கி" in entry.tokens and entry.features["language_model.class10"][0] < 0
     weights, places = translator.model.decoder.weights, translator.model.features
-    for entry in translator.nbest(LINE, 20):
+    for entry in (entries := translator.nbest(f"{LINE} {' '.join(WORDS)}", 200)):
         total = sum(weights[places[name]] @ values for name, values in entry.features.items())
         assert total == pytest.approx(entry.score, abs=1e-3)
-    assert min(entry.features["swaps"]) < 0
+    assert min(entry.features["swaps"][0] for entry in entries) < 0
