@@ -2,8 +2,11 @@
 # `any` fits every family. The closest fit wins, and the source counts before the target.
 germanic:  # English is reordered for the families whose verbs come last
   indo-aryan: from-english
-  dravidian: from-english
-  sino-tibetan: from-english
-  austroasiatic: from-english
+  dravidian: english-into-pieces
+  sino-tibetan: english-into-pieces
+  austroasiatic: english-into-pieces
+indo-aryan:
+  germanic: into-english
 any:
-  any: strong
+  germanic: pieces-into-english
+  any: indic

@@ -123,7 +123,12 @@ PARTS = (
     Part("guessing", ("unknown.method", "unknown.names"), (CLOSE_AND_SMALL,)),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),
-    Part("swaps", ("swaps",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL, fewer_than(2000))),
+    Part(
+        "swaps",
+        ("swaps",),
+        (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL, fewer_than(2000)),
+        companions=("search.distortion_limit",),
+    ),
 )
 
 
