@@ -11,10 +11,11 @@ from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.features import FIRST_TABLE
+from indicmt.engine.search.operations import LinkModels
 from indicmt.errors import IndicMTError
 from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, MEANING, PLAIN, RESCORER, SEARCH, SWAPS
+from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, MEANING, PLAIN, RESCORER, SEARCH, SEQUENCE, SWAPS
 from indicmt.pipeline.pieces import BOUNDARIES
 from indicmt.pipeline.recombiner import OFFERED
 
@@ -33,6 +34,7 @@ REASONS = {
     MEANING: "the constraints that keep negations, amounts and names",
     SWAPS: "the network's odds that source words change places",
     RESCORER: "rescoring the best translations after the search",
+    SEQUENCE: "the operation sequence model, and the counts of unlinked words",
     BOUNDARIES: "the features of the boundaries of words among their pieces (the pieces remain)",
 }
 
@@ -69,7 +71,7 @@ def exportable(model: Model, parts: Mapping[str, Path]) -> Exportable:
             tables.append(plain)
             places += range(first, end)
     places += range(columns[-1], computed)
-    return Exportable(replace(decoder, tables=tables, weights=decoder.weights[places]), losses)
+    return Exportable(replace(decoder, tables=tables, weights=decoder.weights[places], links=LinkModels()), losses)
 
 
 def _without_labels(table: PhraseTable) -> PhraseTable:

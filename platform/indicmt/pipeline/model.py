@@ -24,11 +24,13 @@ from indicmt.pipeline.parts import (
     PLAIN,
     RESCORER,
     SEARCH,
+    SEQUENCE,
     SWAPS,
     TABLES,
     VIEW,
     further_names,
 )
+from indicmt.pipeline.sequence import load_link_models
 from indicmt.pipeline.side import CHUNKER, PARSER, Side
 from indicmt.pipeline.storage import read_json, write_json
 
@@ -175,4 +177,5 @@ def load_decoder(parts: Mapping[str, Path]) -> tuple[Decoder, dict[str, list[int
     tables = [load_arrays(parts[SEARCH], f"table{number}", PhraseTable) for number in range(saved["tables"])]
     weights, settings = np.array(saved["weights"], np.float64), SearchSettings(**saved["settings"])
     first, further, spelling = load_language_models(parts)
-    return Decoder(tables, first, weights, settings, further, spelling), saved["features"]
+    links = load_link_models(parts.get(SEQUENCE))
+    return Decoder(tables, first, weights, settings, further, spelling, links=links), saved["features"]

@@ -10,6 +10,7 @@ from pathlib import Path
 SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
 MEANING = "meaning"  # the words that the search must keep
+SEQUENCE = "sequence"  # the operation sequence model, and the kinds of unlinked words
 PATHS = "paths"  # of a factored model that was imported from Moses
 TABLES = "tables"  # only a model that Moses runs has these apart from its search
 RESCORER = "rescorer"  # only as rescorer.NAME; see rescoring.py
@@ -26,6 +27,7 @@ _SUBFOLDERS = {
     SWAPS: SWAPS,
     "tuning": SEARCH,
     MEANING: MEANING,
+    SEQUENCE: SEQUENCE,
     **{kind: kind for kind in (TABLES, GUESSER, RESCORER, FACTORS, LABELLER)},
 }
 

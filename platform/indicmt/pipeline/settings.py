@@ -17,6 +17,7 @@ from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.meaning.settings import MeaningSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
+from indicmt.pipeline.sequence import SequenceSettings
 from indicmt.reorder.settings import HybridSettings, ReorderSettings, SwapSettings
 from indicmt.subword.settings import SubwordSettings
 from indicmt.syntax.settings import TreeSettings
@@ -40,6 +41,7 @@ class Settings:
     lm: LanguageModelSettings = field(default_factory=LanguageModelSettings)
     align: AlignSettings = field(default_factory=AlignSettings)
     rules: RuleSettings = field(default_factory=RuleSettings)
+    sequence: SequenceSettings = field(default_factory=SequenceSettings)
     prune: PruneSettings = field(default_factory=PruneSettings)
     unknown: UnknownSettings = field(default_factory=UnknownSettings)
     meaning: MeaningSettings = field(default_factory=MeaningSettings)

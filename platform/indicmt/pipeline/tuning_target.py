@@ -9,6 +9,8 @@ from indicmt.corpus.clean import wording
 from indicmt.engine.search.derivations import Translations
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.tune.bleu import Bleu
+from indicmt.engine.tune.chrf import BleuAndChrf, characters
+from indicmt.engine.tune.metric import Metric
 from indicmt.engine.vocabulary import Vocabulary
 from indicmt.errors import IndicMTError
 from indicmt.evaluate.folding import fold
@@ -20,12 +22,13 @@ MAX_TOKENS = 500  # a longer tuning line would outweigh the others and slow ever
 
 
 class TuningTarget:
-    """BLEU on the words as the final scores fold them, so that a danda matches a full stop."""
+    """BLEU, with a share of `chrf`, on the words as the final scores fold them, so that a danda matches a full stop."""
 
-    def __init__(self, references: list[list[str]], passage: Passage) -> None:
+    def __init__(self, references: list[list[str]], passage: Passage, chrf: float) -> None:
         self._passage, self._folded = passage, Vocabulary()
         self._fold_id = cache(lambda word: self._folded.add(fold(word)))
-        self.metric = Bleu([Sentences.from_lists([list(map(self._fold_id, line)) for line in references])])
+        folded = Sentences.from_lists([list(map(self._fold_id, line)) for line in references])
+        self.metric: Metric = BleuAndChrf(folded, self._characters, chrf) if chrf else Bleu([folded])
 
     def scored(self, found: Translations) -> Sentences:
         """The search's output as the metric takes it: whole words, folded."""
@@ -34,6 +37,9 @@ class TuningTarget:
         folded = np.zeros(written.max(initial=0) + 1, np.int32)
         folded[written] = list(map(self._fold_id, self._passage.target_words.spell(written.tolist())))
         return output._replace(words=folded[output.words])
+
+    def _characters(self, text: Sentences) -> Sentences:
+        return characters(text, self._folded.words)
 
 
 def tuning_set(

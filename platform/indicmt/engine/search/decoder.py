@@ -1,14 +1,14 @@
 """The decoder, as its callers see it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, Records, offsets_of
+from indicmt.engine.arrays import Doubles, Ints, Longs, Mask, Records, offsets_of, owners
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.derivations import Translations
@@ -16,6 +16,7 @@ from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LA
 from indicmt.engine.search.fences import NO_FENCES, Fences
 from indicmt.engine.search.further import Further, FurtherModel, join_slots, respell, score_further
 from indicmt.engine.search.kbest import Paths, node_budgets
+from indicmt.engine.search.operations import Linked, LinkModels, source_phrases, unshared
 from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
 from indicmt.engine.search.settings import MAX_DISTORTION, MAX_SPAN, SearchSettings
 from indicmt.engine.search.space import Beam, Space, Task
@@ -59,11 +60,12 @@ class Decoder:
     settings: SearchSettings
     further: Sequence[FurtherModel] = ()
     spelling: Ints | None = None  # the word of each target id, if ids tell a word's tags apart
+    links: LinkModels = field(default_factory=LinkModels, kw_only=True)  # for the stack search
 
     def __post_init__(self) -> None:
         # The kernels trust these.
-        if len(self.weights) < self._further_columns.stop or not np.isfinite(self.weights).all():
-            raise ValueError(f"the decoder needs at least {self._further_columns.stop} finite weights")
+        if len(self.weights) < self._link_columns.stop or not np.isfinite(self.weights).all():
+            raise ValueError(f"the decoder needs at least {self._link_columns.stop} finite weights")
         limits = self.settings
         if not (
             limits.algorithm in ("stack", "chart")
@@ -89,17 +91,18 @@ class Decoder:
         `labels` (matching.LABEL) says which spans the labelled rules of a chart search fit.
         """
         zoned = index_zones(source, zones)
+        expanded = list(map(unshared, expanded)) if self.links.width else expanded
         options = gather_options(self.tables, source, copies, offers, zone_marks(zoned), len(self.weights), expanded)
         if self._charted:
             from indicmt.engine.search.chart_options import chart_options
 
             hidden = zone_marks(zoned) | reserved_words(offers, source)
             options = chart_options(options, self.tables, source, hidden, zoned, labels, self.settings.max_span)
-        return Batch(source, options, *self._score(options), zoned)
+        return Batch(source, options, *self._score(options, partial(source_phrases, options, source)), zoned)
 
     def with_options(self, batch: Batch, options: Options) -> Batch:
         """The batch with an edited copy of its options."""
-        isolated, further_words = self._score(options)
+        isolated, further_words = self._score(options, partial(source_phrases, options, batch.source))
         return batch._replace(options=options, isolated=isolated, further_words=further_words)
 
     def search(
@@ -124,8 +127,18 @@ class Decoder:
         found = thread_map(lambda piece: self._search_shard(task, piece, k, distinct), pieces, jobs)
         counts, lengths, steps, scores = (np.concatenate(parts) for parts in zip(*found, strict=True))
         first, offsets = offsets_of(counts), offsets_of(lengths)
+        performed = batch.further_words[len(self.further) :]["word"].astype(np.int32)
+        operations = dict(enumerate(zip(self.links.language_models, performed, strict=True), self._link_columns.start))
         return Translations(
-            first, scores, steps, offsets, self._language_models, options, source.offsets, swaps=batch.swaps
+            first,
+            scores,
+            steps,
+            offsets,
+            self._language_models,
+            options,
+            source.offsets,
+            swaps=batch.swaps,
+            operations=operations,
         )
 
     def pruned(self) -> "Decoder":
@@ -143,7 +156,8 @@ class Decoder:
         for start in range(0, len(nodes), PRUNING_BLOCK):
             block = nodes[start : start + PRUNING_BLOCK]
             options = table_options(table, block, column, len(self.weights))
-            kept, _, _ = shortlist(options, self._score(options)[0], self.weights, limit)
+            isolated, _ = self._score(options, partial(table.sources.spell, block))
+            kept, _, _ = shortlist(options, isolated, self.weights, limit)
             visible[kept + np.repeat(table.first_rule[block] - options.first[:-1], limit)] = True
         return visible
 
@@ -165,9 +179,15 @@ class Decoder:
     def _charted(self) -> bool:
         return self.settings.algorithm == "chart"
 
-    def _score(self, options: Options) -> tuple[Isolated, Records]:
-        """What each language model makes of the options alone. The further ones' scores join their features."""
+    def _score(self, options: Options, sources: Callable[[], Sentences]) -> tuple[Isolated, Records]:
+        """What each model makes of the options alone. All but the first language model's scores join their features.
+
+        `sources` gives the source phrase of each list.
+        """
         further = score_further(self.further, options.words, options.features[:, self._further_columns])
+        if self.links.width:
+            pairs = Linked.of(sources().take(owners(options.first)), options.words, options.links)
+            further = np.vstack([further, *self.links.score(pairs, options.features[:, self._link_columns])])
         return score_in_isolation(self.model, self._language_models[LANGUAGE_MODEL].seen(options.words)), further
 
     @property
@@ -178,11 +198,17 @@ class Decoder:
 
     @cached_property
     def _further_slots(self) -> tuple[Records, Longs]:
-        return join_slots(self.further)
+        return join_slots([*self.further, *map(FurtherModel, self.links.language_models)])
 
     @property
     def _further_columns(self) -> slice:
-        return slice(self._columns[-1], self._columns[-1] + len(self.further))
+        """Of the models that `Further` holds."""
+        return slice(self._columns[-1], self._link_columns.start + len(self.links.language_models))
+
+    @property
+    def _link_columns(self) -> slice:
+        start = self._columns[-1] + len(self.further)
+        return slice(start, start + self.links.width)
 
     @property
     def _columns(self) -> list[int]:

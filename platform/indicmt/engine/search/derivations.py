@@ -8,6 +8,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records, offsets_of, owners
 from indicmt.engine.jit import kernel
+from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.feature_sums import sum_features
@@ -29,6 +30,8 @@ class Translations:
     models: Mapping[int, FurtherModel]  # the language models, by their places in the feature vector
     options: Options
     sentences: Longs  # offsets into the source words
+    # By their places too: any operation sequence model, with the operation of each of the options' words.
+    operations: Mapping[int, tuple[LanguageModel, Ints]] = field(default_factory=dict, kw_only=True)
 
     @cached_property
     def words(self) -> Sentences:
@@ -50,6 +53,9 @@ class Translations:
         sentences, rows = self._written.join(cuts), owners(self.offsets)[cuts[:-1]]
         for place, further in self.models.items():
             features[:, place] = np.bincount(rows, further.model.logprobs(further.seen(sentences)), len(features))
+        for place, (model, operations) in self.operations.items():
+            performed = self.options.words._replace(words=operations).take(self.steps["option"]).join(cuts)
+            features[:, place] = np.bincount(rows, model.logprobs(performed), len(features))
         return features
 
     def word_features(self, places: Sequence[int]) -> Floats:

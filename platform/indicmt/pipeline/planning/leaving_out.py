@@ -129,6 +129,8 @@ PARTS = (
         (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL, fewer_than(2000)),
         companions=("search.distortion_limit",),
     ),
+    Part("operation sequences", ("sequence.order",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
+    Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
 )
 
 

@@ -15,6 +15,7 @@ from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.meaning import meaning_parts
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
+from indicmt.pipeline.planning.sequence import sequence_parts
 from indicmt.pipeline.planning.snapshot import Reserved, Snapshot, as_bytes, held_out
 from indicmt.pipeline.planning.swaps import swap_parts
 from indicmt.pipeline.planning.tables import Bitext
@@ -110,6 +111,7 @@ class Planner:
         tables, words = _named("rules", self._tables(text, material, settings)), text.words
         parts = text.sides | _named("lm", _language_models(text, material, settings)) | factor_parts
         parts |= given_models(request.inputs, text, settings, self._snapshot)
+        parts |= sequence_parts(text, material, settings)
         parts |= swap_parts(text, material, settings)
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller

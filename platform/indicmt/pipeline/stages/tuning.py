@@ -14,10 +14,11 @@ from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
-from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, SWAPS, further_names, model_parts
+from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, SEQUENCE, SWAPS, further_names, model_parts
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.searching import search_passage
+from indicmt.pipeline.sequence import link_weights, load_link_models
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import held_out_lines
@@ -47,7 +48,7 @@ def tune_weights(
     inputs, references = tuning_set((model.source, model.target), artefacts["source"], artefacts["target"], given)
     passage = Passage(replace(model, decoder=decoder), inputs, job.threads)
     batch = passage.prepare()
-    aim = TuningTarget(references, passage)
+    aim = TuningTarget(references, passage, settings.chrf)
 
     def decode(weights: Doubles) -> Candidates:
         trial = replace(model, decoder=replace(decoder, weights=weights))
@@ -73,7 +74,10 @@ def _untuned(
     for name in further_names(parts, "lm"):
         further[name.replace("lm", "language_model", 1)] = [FURTHER_MODEL_WEIGHT]
     first, others, spelling = load_language_models(parts)
-    decoder = Decoder([table.whole for table in trained], first, initial_weights(further), settings, others, spelling)
+    links = load_link_models(parts.get(SEQUENCE))
+    further |= link_weights(links)
+    tables = [table.whole for table in trained]
+    decoder = Decoder(tables, first, initial_weights(further), settings, others, spelling, links=links)
     model = Model.around(decoder, {}, parts)
     if model.guesser:
         further |= {name: [weight] for name, weight in model.guesser.weights.items()}
