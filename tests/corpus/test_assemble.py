@@ -21,6 +21,8 @@ def read(path, **layout):
         ("a b\n\nc\u2028d", {}, ["a b", "", "c\u2028d"]),
         ('a\t"x\tnote\n\nb\t\n', {"column": 2}, ['"x', "", ""]),
         ("\na N\nb\tV\n \n\nc N", {"layout": "vertical"}, ["a b", "c"]),
+        ("a_b: x y_z w\n\nc:\nd: v", {"layout": "dictionary", "column": 1}, ["a b", "a b", "d"]),
+        ("a_b: x y_z w\n\nc:\nd: v", {"layout": "dictionary", "column": 2}, ["x", "y z", "v"]),
     ],
 )
 @pytest.mark.parametrize("windows", [False, True])

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from indicmt.corpus.locate import HELD_OUT_STEM
+from indicmt.corpus.locate import FURTHER_STEM, HELD_OUT_STEM
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.catalogue import OWN, read_catalogue
 from indicmt.pipeline.workspace import Workspace
@@ -63,6 +63,14 @@ def test_a_recipe_takes_only_its_pairs_sets(built_in):
     assert taken == [("train", "en"), ("train", "bho"), ("lexicon", "en"), ("lexicon", "bho")]
 
 
+def test_further_sets_stand_apart_from_the_benchmarks_data(built_in):
+    full, plain = built_in["en-bho"].files, built_in["en-bho-plain"].files
+    further = {file.stem for file in full if file not in plain}
+    assert set(plain) < set(full)
+    assert "lexicon-gatitos-bho" in further
+    assert all(map(FURTHER_STEM.fullmatch, further))
+
+
 def test_a_workspace_adds_corpora_and_recipes(tmp_path):
     more = catalogue_with(tmp_path, OWN_TEXT)["more"]
     assert list(more.corpora) == ["nllb-seed", "mine"]
@@ -91,6 +99,7 @@ def test_a_replaced_corpus_reaches_the_built_in_recipes(tmp_path):
         (", mine]", ", nllb-seed]", "each once"),
         (", mine]", ", tatoeba-mr]", "tatoeba-mr has nothing for en-bho"),
         ("[nllb-seed, mine]", "[flores-dev]", "none of its corpora has training text"),
+        (", mine]", "], further: {loresmt2020: [hi]}", "loresmt2020 has nothing to learn from in hi"),
     ],
 )
 def test_a_mistake_is_named_with_its_place(tmp_path, old, new, message):

@@ -11,21 +11,9 @@ from indicmt.errors import IndicMTError
 from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.planning.plan import Planner
 from indicmt.pipeline.request import Request
-from indicmt.pipeline.storage import read_json
 from indicmt.pipeline.workspace import Workspace
 from toy_language import PHRASE_FLAGS, QUICK, toy_pairs
-
-GUJARATI = {code: code + 0x180 for code in range(0x901, 0x950)} | {ord("।"): "."}
-TEST = toy_pairs(1020, 1040)
-
-
-def write(folder, languages, **sets):
-    folder.mkdir(parents=True, exist_ok=True)
-    for stem, pairs in sets.items():
-        for code in languages:
-            lines = "".join(f"{pair[code != 'en']}\n" for pair in pairs)
-            (folder / f"{stem}.{code}").write_bytes((lines.translate(GUJARATI) if code == "gu" else lines).encode())
-    return folder
+from toy_relatives import GUJARATI, TEST, build, features, words_of, write
 
 
 def write_legs(root):
@@ -41,18 +29,6 @@ def write_multiway(root, train=None):
     return write(
         root / "all", ("en", "hi", "gu"), train=train or toy_pairs(0, 200), tune=toy_pairs(1000, 1020), test=TEST
     )
-
-
-def build(corpus, settings, pair="en-gu", **arguments):
-    return indicmt.build(pair, corpus, system="phrase", settings=QUICK | settings, jobs=1, **arguments)
-
-
-def features(result):
-    return indicmt.Translator.load(model=result.model).nbest(TEST[0][0], 1)[0].features.keys()
-
-
-def words_of(result):
-    return {word for path in result.model.rglob("words.json") for word in read_json(path)}
 
 
 @pytest.mark.parametrize(("method", "served"), [("chain", "chained"), ("triangulate", "triangulated")])

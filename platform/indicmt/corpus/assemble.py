@@ -1,6 +1,6 @@
 """From published files to the line-aligned sets of a corpus folder, and the note of where they came from."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
@@ -9,6 +9,8 @@ from indicmt.corpus.catalogue import Corpus, Entry, File
 from indicmt.corpus.split import common_length
 from indicmt.errors import IndicMTError
 from indicmt.files import decode_lines
+
+TRANSLATIONS = 2  # taken of a dictionary's headword; later ones are rare words and remote senses
 
 Sets = dict[str, dict[str, list[str]]]  # stem -> language -> lines
 
@@ -34,6 +36,8 @@ def sentences(file: File, download: Path, where: str) -> list[str]:
     except (BadZipFile, KeyError):
         raise IndicMTError(f"{where} is no ZIP archive that holds {file.member}. Correct its 'member'.") from None
     common_length({Path(file.path): lines})  # for its errors: an empty file, or lone CRs for line ends
+    if file.layout == "dictionary":
+        lines = list(_entries(lines, where))
     if file.column:
         lines = [_cell(line, file.column, f"{where}, line {number}") for number, line in enumerate(lines, 1)]
     if file.layout == "vertical":
@@ -57,6 +61,16 @@ def source_note(name: str, entry: Entry) -> str:
 def terms(corpus: Corpus) -> str:
     """Its licence, on one line."""
     return " ".join(corpus.licence.split()) + (" (non-commercial)" if corpus.non_commercial else "")
+
+
+def _entries(lines: list[str], where: str) -> Iterator[str]:
+    """A dictionary as tab-separated lines. An underscore joins the words of a phrase."""
+    for number, line in enumerate(lines, 1):
+        headword, colon, translations = line.partition(":")
+        if line.strip() and not colon:
+            raise IndicMTError(f"{where}, line {number}: there is no colon after the headword. Correct its 'layout'.")
+        for translation in translations.split()[:TRANSLATIONS]:
+            yield f"{' '.join(headword.split())}\t{translation}".replace("_", " ")
 
 
 def _cell(line: str, column: int, where: str) -> str:

@@ -1,7 +1,7 @@
 """What the catalogue says of a public corpus, and which of its files make a corpus folder."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,7 +32,9 @@ class File:
     set: str = ""  # tells apart the sets of one role that are not aligned with each other
     member: str = ""  # the text's name within the file, if that is a ZIP archive
     column: Annotated[int, Ge(1)] | None = None  # of tab-separated lines, counted from 1
-    layout: Literal["lines", "vertical"] = "lines"  # vertical: a token begins each line, a blank line ends a sentence
+    # vertical: a token begins each line, and a blank line ends a sentence.
+    # dictionary: lines of `headword: translation translation`, which give two columns.
+    layout: Literal["lines", "vertical", "dictionary"] = "lines"
 
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[0-9a-fA-F]{64}", self.sha256):
@@ -64,15 +66,15 @@ class Corpus:
     def address_of(self, file: File) -> str:
         return f"{self.address.rstrip('/')}/{file.path}"
 
-    def files_for(self, source: str, target: str) -> tuple[File, ...]:
-        """The sets that serve a pair, each under the plain name of its role."""
+    def files_for(self, source: str, target: str, name: str = "") -> tuple[File, ...]:
+        """The sets that serve a pair, joined as one set of that name for each role."""
         offered = {(file.stem, file.language) for file in self.files}
 
         def serves(file: File) -> bool:
             needed = {target} if file.role == "monolingual" else {source, target}
             return file.language in needed and all((file.stem, language) in offered for language in needed)
 
-        return tuple(replace(file, set="") for file in self.files if serves(file))
+        return tuple(replace(file, set=name) for file in self.files if serves(file))
 
 
 @dataclass(frozen=True)
@@ -83,6 +85,8 @@ class Recipe:
     pair: str
     corpora: tuple[str, ...]
     tune_lines: Annotated[int, Ge(1)] | None = None  # taken evenly from the tuning text; the rest becomes `devtest`
+    # Text to learn from that stays in sets of its own: by corpus, the target language or relatives of it to take.
+    further: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if not self.corpora or len(set(self.corpora)) < len(self.corpora):

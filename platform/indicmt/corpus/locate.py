@@ -1,7 +1,7 @@
 """From the paths that a user gives to sets of line-aligned files."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -22,6 +22,7 @@ STEMS: dict[Role, tuple[str, ...]] = {
     "lexicon": ("lexicon", "train"),
 }
 HELD_OUT_STEM = re.compile(r"(?<![a-z])(tune|dev|valid|devtest|test)(?![a-z])")
+FURTHER_STEM = re.compile(r"(train)[-_].+|(lexicon|mono)(?:[-_].+)?")
 RECEIPT = ".fetched.json"  # marks a folder from the catalogue, and tells whether it is still as fetched
 SAMPLE = Path(__file__).parent / "sample"
 
@@ -79,6 +80,19 @@ class Locator:
         files = self._training_set(path, self._sets(path), languages)
         return Part("train", _pick(path, files, languages)) if files.keys() >= set(languages) else None
 
+    def further(self, path: Path) -> list[tuple[str, dict[str, Path]]]:
+        """The role and files of each set to learn from that a folder has beside its `train`."""
+        sets = self._sets(path) if path.is_dir() else {}
+        return [
+            (match[1] or match[2], files)
+            for stem, files in sets.items()
+            if "train" in sets and (match := FURTHER_STEM.fullmatch(stem)) and not HELD_OUT_STEM.search(stem)
+        ]
+
+    def offers(self, path: Path, languages: Sequence[str]) -> bool:
+        """Whether some set of a folder or prefix has all these languages."""
+        return any(files.keys() >= set(languages) for files in self._sets(path).values())
+
     def single(self, path: Path, role: Role, languages: Sequence[str]) -> Part:
         """The one set that `path` offers for a role."""
         if role == "mono" and path.is_file():
@@ -115,6 +129,11 @@ class Locator:
                 "or the prefix that such files share."
             )
         return sets
+
+
+def distinct(parts: Iterable[Part]) -> list[Part]:
+    """Each once, however its files are named."""
+    return list({(part.role, *map(Path.resolve, part.files.values())): part for part in parts}.values())
 
 
 def _trainable(folder: Path, sets: dict[str, dict[str, Path]]) -> dict[str, dict[str, Path]]:

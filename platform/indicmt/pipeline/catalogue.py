@@ -66,16 +66,22 @@ def _file(row: object, where: str, registry: Registry) -> File:
 
 def _resolve(recipe: Recipe, corpora: dict[str, Corpus], registry: Registry) -> Entry:
     pair, chosen = registry.pair(recipe.pair), {}
-    for name in recipe.corpora:
+    for name in (*recipe.corpora, *recipe.further):
         if name not in corpora:
             raise unknown_name("corpus", name, corpora, f"The corpora are: {', '.join(corpora)}.")
+    for name in recipe.corpora:
         if not (files := corpora[name].files_for(pair.source.code, pair.target.code)):
             raise IndicMTError(f"{name} has nothing for {pair.name}. Take it out.")
         chosen[name] = replace(corpora[name], files=files)
-    entry = Entry(recipe.description, chosen, pair.name, recipe.tune_lines)
-    if not any(file.role == "training" for file in entry.files):
+    if not any(file.role == "training" for corpus in chosen.values() for file in corpus.files):
         raise IndicMTError(f"none of its corpora has training text for {pair.name}. Add one that does.")
-    return entry
+    for name, languages in recipe.further.items():
+        for code in dict.fromkeys(registry.language(language).code for language in languages):
+            files = corpora[name].files_for(pair.source.code, code, f"{name}-{code}".lower())
+            if not (files := tuple(file for file in files if file.role not in ("tuning", "test"))):
+                raise IndicMTError(f"{name} has nothing to learn from in {code}. Take it out of 'further'.")
+            chosen[name] = replace(corpora[name], files=(*(chosen[name].files if name in chosen else ()), *files))
+    return Entry(recipe.description, chosen, pair.name, recipe.tune_lines)
 
 
 def _check_names(corpora: list[str], recipes: list[str]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from indicmt.corpus.locate import SAMPLE, Locator, Part
+from indicmt.corpus.locate import SAMPLE, Locator, Part, distinct
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.storage import read_json, update_json
@@ -62,7 +62,7 @@ class Inputs:
         parts += [locator.single(path, "test", languages) for path in self.test]
         parts += [locator.single(path, "lexicon", languages) for path in self.lexicon]
         parts += [locator.single(path, "mono", languages[1:]) for path in self.mono]
-        return list({(part.role, *map(Path.resolve, part.files.values())): part for part in parts}.values())
+        return distinct(parts)
 
 
 def complete(given: Inputs, pair: Pair, name: str, workspace: Workspace) -> Inputs:

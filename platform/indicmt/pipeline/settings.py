@@ -16,6 +16,7 @@ from indicmt.moses.installed.settings import MosesSettings
 from indicmt.pipeline.factors.settings import FactorSettings
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.meaning.settings import MeaningSettings
+from indicmt.pipeline.mixing import MixSettings
 from indicmt.pipeline.related import BorrowSettings, PivotSettings
 from indicmt.pipeline.sequence import SequenceSettings
 from indicmt.reorder.settings import HybridSettings, ReorderSettings, SwapSettings
@@ -32,6 +33,7 @@ class Settings:
     corpus: CorpusSettings = field(default_factory=CorpusSettings)
     pivot: PivotSettings = field(default_factory=PivotSettings)
     borrow: BorrowSettings = field(default_factory=BorrowSettings)
+    mix: MixSettings = field(default_factory=MixSettings)
     reorder: ReorderSettings = field(default_factory=ReorderSettings)
     swaps: SwapSettings = field(default_factory=SwapSettings)
     hybrid: HybridSettings = field(default_factory=HybridSettings)

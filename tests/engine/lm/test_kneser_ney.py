@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from backoff_reference import assert_normalised, entries
 from indicmt.engine.lm.kneser_ney import estimate
 from indicmt.engine.lm.ngrams import MAX_ORDER
 from indicmt.engine.sentences import Sentences
@@ -16,25 +17,6 @@ from indicmt.engine.vocabulary import BEGIN, END, RESERVED, UNKNOWN, Vocabulary
 from indicmt.files import read_lines
 
 CASES = {case["id"]: case for case in map(json.loads, read_lines(Path(__file__).parents[2] / "text_cases.jsonl"))}
-
-
-def entries(model):
-    """(log probability, back-off) by n-gram."""
-    ngrams = map(tuple, model.trie.spell(np.arange(model.trie.size)).to_lists())
-    return dict(zip(ngrams, zip(model.logprob.tolist(), model.backoff.tolist(), strict=True), strict=True))
-
-
-def logprob(table, ngram):
-    if ngram in table:
-        return table[ngram][0]
-    return table.get(ngram[:-1], (0, 0))[1] + logprob(table, ngram[1:])
-
-
-def assert_normalised(model, vocabulary_size, contexts=None):
-    table = entries(model)
-    for context in list(table)[:contexts]:
-        total = sum(math.exp(logprob(table, (*context, word))) for word in range(vocabulary_size) if word != BEGIN)
-        assert total == pytest.approx(1, abs=1e-5)
 
 
 def train(lines, order=5):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from indicmt.corpus.locate import Part
+from indicmt.corpus.locate import Part, distinct
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.languages import Language, Pair
@@ -24,27 +24,55 @@ class Lender:
         self._registry, self._locator = workspace.registry, workspace.locator
 
     def own_inputs(self) -> Inputs:
-        """Without the monolingual files that are borrowed."""
+        """Without the monolingual files and lexicons that are borrowed."""
         lent = {path for lender in self._lenders("mono") for path in self._mono_files(lender)}
-        return replace(self._inputs, mono=tuple(path for path in self._inputs.mono if path not in lent))
+        lexicons = {path for pair, *_ in self._parallel() for path in self._lexicons(pair)}
+        return replace(
+            self._inputs,
+            mono=tuple(path for path in self._inputs.mono if path not in lent),
+            lexicon=tuple(path for path in self._inputs.lexicon if path not in lexicons),
+        )
+
+    def lend_lexicons(self, material: Material, snapshot: Snapshot) -> None:
+        for pair, lender, borrower, other in self._parallel():
+            codes = pair.source.code, pair.target.code
+            for part in distinct(self._locator.single(path, "lexicon", codes) for path in self._lexicons(pair)):
+                check_scripts([part], pair, snapshot.read)
+                columns = material.read([part], snapshot)
+                lent = _converted(columns[lender.code], lender, borrower)
+                material.lend_lexicon(part, {other.code: columns[other.code], borrower.code: lent})
 
     def groups(self, material: Material, snapshot: Snapshot) -> Iterator[Group]:
         source, target = self._pair.source, self._pair.target
-        parallel = [(Pair(lender, target), lender, source, target) for lender in self._lenders("source")]
-        parallel += [(Pair(source, lender), lender, target, source) for lender in self._lenders("target")]
-        for pair, lender, borrower, other in parallel:
+        for pair, lender, borrower, other in self._parallel():
             parts = training_parts(self._inputs.corpus, (pair.source.code, pair.target.code), self._locator)
+            if not parts and self._lexicons(pair):
+                continue
             self._require(parts, f"parallel text of {pair.name}", "--corpus")
             check_scripts(parts, pair, snapshot.read)
-            columns = material.read(self._beside(parts, borrower), snapshot)
+            columns = material.read(wide := self._beside(parts, borrower), snapshot)
             lent = _converted(columns[lender.code], lender, borrower)
-            yield Group(pair.name, {other.code: columns[other.code], borrower.code: lent}, parts)
+            sizes = material.sizes(wide, snapshot)
+            yield Group(pair.name, {other.code: columns[other.code], borrower.code: lent}, parts, sizes)
         for lender in self._lenders("mono"):
             parts = training_parts(self._inputs.corpus, (lender.code,), self._locator)
             parts += [Part("mono", {lender.code: path}) for path in self._mono_files(lender)]
             self._require(parts, f"text in {lender.code}", f"--corpus, or as --mono FILE.{lender.code}")
-            lines = material.read(self._beside(self._beside(parts, source), target), snapshot)[lender.code]
-            yield Group(lender.code, {target.code: _converted(lines, lender, target)}, parts)
+            lines = material.read(wide := self._beside(self._beside(parts, source), target), snapshot)[lender.code]
+            sizes = material.sizes(wide, snapshot)
+            yield Group(lender.code, {target.code: _converted(lines, lender, target)}, parts, sizes)
+
+    def _parallel(self) -> list[tuple[Pair, Language, Language, Language]]:
+        """Each pair that is borrowed from, with its lender, the language that this stands in for, and the other."""
+        source, target = self._pair.source, self._pair.target
+        parallel = [(Pair(lender, target), lender, source, target) for lender in self._lenders("source")]
+        return parallel + [(Pair(source, lender), lender, target, source) for lender in self._lenders("target")]
+
+    def _lexicons(self, pair: Pair) -> list[Path]:
+        """Those in a borrowed pair's languages, and not in the pair's own."""
+        wanted, own = ((each.source.code, each.target.code) for each in (pair, self._pair))
+        offers = self._locator.offers
+        return [path for path in self._inputs.lexicon if offers(path, wanted) and not offers(path, own)]
 
     def _lenders(self, key: str) -> list[Language]:
         lenders = list(dict.fromkeys(map(self._registry.language, getattr(self._settings, key))))

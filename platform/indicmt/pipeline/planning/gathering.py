@@ -2,7 +2,9 @@
 
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.planning.borrowing import Lender
+from indicmt.pipeline.planning.folders import with_further_sets
 from indicmt.pipeline.planning.material import Material
+from indicmt.pipeline.planning.origins import find_origins
 from indicmt.pipeline.planning.pivoting import checked_legs, leg_groups
 from indicmt.pipeline.planning.snapshot import Reserved, Snapshot
 from indicmt.pipeline.related import Help
@@ -16,15 +18,18 @@ def gather(
 ) -> Material:
     """A chain's has only held-out sets, since each of its legs gathers its own."""
     pair, inputs, declared = request.pair, request.inputs, Help(settings.pivot, settings.borrow)
+    if settings.mix.folders and not declared.is_chain:
+        inputs, borrow = with_further_sets(pair, inputs, settings.borrow, workspace)
+        declared = Help(settings.pivot, borrow)
     if declared and settings.factors.reads_factors:
         raise IndicMTError(
             f"{pair.name} pivots or borrows, and text with its own factors cannot be joined by other languages'. "
             "Give plain text, without factors.source_input and factors.target_input."
         )
-    lender = Lender(pair, inputs, settings.borrow, workspace)
+    lender = Lender(pair, inputs, declared.borrow, workspace)
     own = lender.own_inputs().of_pair(pair, workspace.locator) if declared else inputs
     files = own.parts(pair, workspace.locator)
-    material = Material(snapshot.sets(files, pair, settings.corpus, settings.factors), files)
+    material = Material(snapshot.sets(files, pair, settings.corpus, settings.factors), files, declared=declared)
     material.reserve(reserved)
     if declared.is_chain or (settings.pivot.via and not settings.pivot.direct):
         material.withhold()
@@ -32,6 +37,9 @@ def gather(
         legs = checked_legs(pair, declared, inputs.corpus, workspace)
         material.groups += leg_groups(legs, inputs, material, workspace, snapshot)
     material.groups += lender.groups(material, snapshot)
+    lender.lend_lexicons(material, snapshot)
     if not (settings.pivot.via or material.table_groups(pair)):
         raise IndicMTError(f"No corpus has both languages of {pair.name}. Give one with --corpus.")
+    if settings.mix.weigh:
+        material.origins = find_origins(pair, material, snapshot)
     return material

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from indicmt.corpus.locate import Locator, Part
+from indicmt.corpus.locate import Locator, Part, distinct
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.mixing import Origins
 from indicmt.pipeline.planning.snapshot import Lines, Reserved, Sets, Snapshot, held_out, without
+from indicmt.pipeline.related import Help
 from indicmt.pipeline.stages.text import OWN
 
 
@@ -18,6 +20,7 @@ class Group(NamedTuple):
     name: str  # of its features
     columns: Mapping[str, Lines]  # by the code of the language that they count as
     files: Sequence[Part]
+    sizes: Sequence[int] = ()  # the rows from each of those, if they are told apart
 
     @property
     def size(self) -> int:
@@ -30,6 +33,9 @@ class Material:
     files: list[Part]  # that those are from
     groups: list[Group] = field(default_factory=list)
     reserved: Reserved = field(default_factory=dict)  # further held-out lines, in any language
+    lent_lexicons: list[tuple[Part, int]] = field(default_factory=list)  # each with its rows, which end the pair's own
+    declared: Help = field(default_factory=Help)  # with what a corpus folder lends
+    origins: Origins = field(default_factory=Origins)
 
     @property
     def is_direct(self) -> bool:
@@ -38,7 +44,8 @@ class Material:
 
     @property
     def all_files(self) -> list[Part]:
-        return [*self.files, *(part for group in self.groups for part in group.files)]
+        lent = (part for part, _ in self.lent_lexicons)
+        return [*self.files, *(part for group in self.groups for part in group.files), *lent]
 
     def withhold(self) -> None:
         """Leave out the pair's own training lines."""
@@ -59,15 +66,23 @@ class Material:
 
     def read(self, parts: Sequence[Part], snapshot: Snapshot) -> dict[str, Lines]:
         """The lines of further parts, by language code, without the rows that are held out."""
-        barred = {**self.reserved, **held_out(self.sets)}  # `reserve` put those of its languages in the pair's sets
         columns: dict[str, Lines] = {}
         for part in parts:
-            for code, lines in without(snapshot.columns(part), barred).items():
+            for code, lines in self._usable(part, snapshot).items():
                 columns[code] = columns.get(code, ()) + lines
         if not all(columns.values()):
             names = ", ".join(str(path) for part in parts for path in part.files.values())
             raise IndicMTError(f"Every line of {names} is in the tuning or test set. Give other text to learn from.")
         return columns
+
+    def sizes(self, parts: Sequence[Part], snapshot: Snapshot) -> list[int]:
+        """The rows that `read` takes from each part."""
+        return [len(next(iter(self._usable(part, snapshot).values()))) for part in parts]
+
+    def lend_lexicon(self, part: Part, columns: Mapping[str, Lines]) -> None:
+        """Add a related language's entries, by the code of the language that they count as."""
+        self.sets = {code: own | {"lexicon": own["lexicon"] + columns[code]} for code, own in self.sets.items()}
+        self.lent_lexicons.append((part, len(next(iter(columns.values())))))
 
     def numbered(self, *codes: str) -> dict[str, int]:
         """The further groups that are in all these languages: each one's number in the text, by name."""
@@ -95,10 +110,14 @@ class Material:
         blank = {role: ("",) * len(lines) if role in ("train", "lexicon") else () for role, lines in source.items()}
         return self.sets.get(code, blank)
 
+    def _usable(self, part: Part, snapshot: Snapshot) -> dict[str, Lines]:
+        barred = {**self.reserved, **held_out(self.sets)}  # `reserve` put those of its languages in the pair's sets
+        return without(snapshot.columns(part), barred)
+
     def _drew_sets(self) -> bool:
         return not {"tune", "test"} <= {part.role for part in self.files}
 
 
 def training_parts(corpora: Sequence[Path], codes: Sequence[str], locator: Locator) -> list[Part]:
     """The training text of each corpus that has all these languages."""
-    return [part for path in corpora if (part := locator.training(path, codes))]
+    return distinct(part for path in corpora if (part := locator.training(path, codes)))

@@ -27,6 +27,7 @@ from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Stage, digest
 from indicmt.pipeline.stages.entropy import measure_entropy
 from indicmt.pipeline.stages.language_model import train_language_model
+from indicmt.pipeline.stages.provenance import PROVENANCE
 from indicmt.pipeline.stages.testing import score_test_set
 from indicmt.pipeline.stages.tuning import tune_weights
 from indicmt.pipeline.workspace import Workspace
@@ -101,7 +102,7 @@ class Planner:
         return registry.fitted(*asked, fit=Data(len(own["train"]), given))
 
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
-        pair, declared = request.pair, Help(settings.pivot, settings.borrow)
+        pair = request.pair
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         links = given_links(request, material, self.workspace, self._snapshot)
         text = self._texts.bitext(pair, material, settings, links)
@@ -118,6 +119,8 @@ class Planner:
         of_words = next(iter(self._tables(text.unsplit, material, settings).values())) if text.unsplit else None
         parts |= guessing_parts(pair, settings, material, self.workspace, of_words or tables["rules"], words)
         parts |= meaning_parts(text, settings, tables["rules"])
+        if len(material.origins.parallel) > 1:
+            tables[PROVENANCE] = text.provenance(material.origins, settings)
         searching = {
             "search": settings.search,
             "settings": settings.tune,
@@ -135,7 +138,7 @@ class Planner:
                 *map(self._snapshot.describe, material.all_files),
                 *describe_given(request, self.workspace, self._snapshot),
             ],
-            FALLBACK if falls_back(pair, settings, material) else declared.served(direct=material.is_direct),
+            FALLBACK if falls_back(pair, settings, material) else material.declared.served(direct=material.is_direct),
             test=test(pair.name, _test_set(material), parts, words),
             entropy=ENTROPY(pair.name, {"settings": settings.entropy}, measured, words),
         )
@@ -160,6 +163,8 @@ class Planner:
     def _tables(self, text: Bitext, material: Material, settings: Settings) -> dict[str, Stage]:
         pair, groups = text.pair, material.table_groups(text.pair)
         tables = {name: text.rules(name, group, settings) for name, group in groups.items()}
+        if len(material.origins.parallel) > 1:
+            tables = {pair.name: text.pooled(material.origins, settings)}
         if settings.pivot.via:
             pivot = self.workspace.registry.language(settings.pivot.via)
             into_pivot = self._texts.bitext(Pair(pair.source, pivot), material, settings)
@@ -182,15 +187,16 @@ class Planner:
 
 
 def _language_models(text: Bitext, material: Material, settings: Settings) -> dict[str, Stage]:
-    target = text.target
+    target, groups = text.target, list(material.prose_groups(text.pair).items())
+    mixture = material.origins.mixture(settings.mix.hedge)
     return {
         name: LANGUAGE_MODEL(
             f"{target.subject} of {name}" if place else target.subject,
-            {"settings": settings.lm, "group": group},
+            {"settings": settings.lm, "group": group, **mixture},
             {"text": target},
             text.words,
         )
-        for place, (name, group) in enumerate(material.prose_groups(text.pair).items())
+        for place, (name, group) in enumerate(groups[:1] if mixture else groups)
     }
 
 

@@ -5,18 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from indicmt.pipeline.languages import Pair
+from indicmt.pipeline.mixing import Origins
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.settings import Settings
 from indicmt.pipeline.stage import Stage
 from indicmt.pipeline.stages.alignment import align_words
 from indicmt.pipeline.stages.given_alignment import take_alignment
+from indicmt.pipeline.stages.provenance import mark_provenance
 from indicmt.pipeline.stages.rules import extract_rules
+from indicmt.pipeline.stages.text import OWN
 from indicmt.pipeline.stages.triangulation import triangulate_tables
 
 ALIGNMENT = Step(align_words, 350, 4.0)
 GIVEN_ALIGNMENT = Step(take_alignment, 500, 5.0)
 RULES = Step(extract_rules, 800, 1.7)
 HIERARCHICAL_RULES = Step(extract_rules, 1100, 14.0)
+PROVENANCE = Step(mark_provenance, 500, 1.0)
 TRIANGULATION = Step(triangulate_tables, 800, 3.0)
 
 
@@ -54,6 +58,21 @@ class Bitext(NamedTuple):
             inputs["word_alignment"], extracting["reverse_words"] = self.unsplit.alignment(settings)
         step = HIERARCHICAL_RULES if settings.rules.max_gaps else RULES
         return replace(step(subject, extracting, inputs, self.words), transient=True)
+
+    def pooled(self, origins: Origins, settings: Settings) -> Stage:
+        """The table of all the lines in the two languages."""
+        own = self.rules(self.pair.name, OWN, settings)
+        return replace(own, settings={**own.settings, "origins": bytes([OWN]) * len(origins.rows)})
+
+    def provenance(self, origins: Origins, settings: Settings) -> Stage:
+        """Where the rules of that table come from. The first origin's share is what the others leave."""
+        counting = replace(settings, rules=replace(settings.rules, reordering="distance"))
+        inputs, parts = {"pooled": self.pooled(origins, settings)}, []
+        for place, origin in list(origins.parallel.items())[1:]:
+            table = self.rules(origin.name, place, counting)
+            inputs[f"rules.{origin.name}"] = replace(table, settings={**table.settings, "origins": origins.rows})
+            parts.append((origin.name, origin.borrowed))
+        return replace(PROVENANCE(self.pair.name, {"parts": parts}, inputs, self.words), transient=True)
 
     def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
         """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""

@@ -2,18 +2,55 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from indicmt.engine.lm.automaton import LanguageModel
 from indicmt.engine.lm.kneser_ney import LanguageModelSettings, estimate
+from indicmt.engine.lm.mixture import fit_weights, interpolate
+from indicmt.engine.sentences import Sentences
+from indicmt.pipeline.mixing import Mixture
 from indicmt.pipeline.model import save_language_model
 from indicmt.pipeline.parts import LM, SIDE
 from indicmt.pipeline.side import Side
 from indicmt.pipeline.stage import Job, Statistics
-from indicmt.pipeline.stages.text import load_text
+from indicmt.pipeline.stages.text import Text, held_out_lines, load_text
 
 
-def train_language_model(job: Job, settings: LanguageModelSettings, group: int, text: Path) -> Statistics:
-    prose = load_text(text).prose(group)
-    ngrams, warnings = estimate(prose, len(Side.load(text / SIDE).vocabulary), settings.order)
+def train_language_model(
+    job: Job, settings: LanguageModelSettings, group: int, text: Path, mixture: Mixture | None = None
+) -> Statistics:
+    words = len(Side.load(text / SIDE).vocabulary)
+    tuning = tuning_text(text) if mixture else Sentences.from_lists([])
+    return save_estimate(job, load_text(text), words, settings.order, mixture or group, tuning)
+
+
+def save_estimate(job: Job, text: Text, words: int, order: int, lines: int | Mixture, tuning: Sentences) -> Statistics:
+    """The model of one group of `lines`, or of a mixture whose weights suit `tuning`. `words` counts the vocabulary."""
+    if isinstance(lines, int):
+        prose = text.prose(lines)
+        ngrams, warnings = estimate(prose, words, order)
+        statistics: Statistics = {"warnings": warnings}
+    else:
+        text = text.regrouped(lines.rows)
+        texts = {name: own for name, group in lines.texts.items() if (own := text.prose(group)).size}
+        models, warned = zip(*(estimate(own, words, order) for own in texts.values()), strict=True)
+        sizes = np.array([len(own.words) for own in texts.values()])
+        weights = fit_weights(models, sizes / sizes.sum(), tuning, words, order)
+        if (hedged := sizes * np.isin(list(texts), lines.own)).any():
+            weights += lines.hedge * (hedged / hedged.sum() - weights)
+        prose = Sentences.concatenate(list(texts.values()))
+        ngrams = interpolate(models, weights, prose, words, order)
+        mixed = dict(zip(texts, weights.round(4).tolist(), strict=True))
+        statistics = {"mixture": mixed, "warnings": warned[int(weights.argmax())]}
     job.progress(0.7)
     save_language_model(job.out / LM, LanguageModel.from_ngrams(ngrams))
-    return {"lines": prose.size, "ngrams": ngrams.trie.size - 1, "warnings": warnings}
+    return {"lines": prose.size, "ngrams": ngrams.trie.size - 1, **statistics}
+
+
+def tuning_text(text: Path) -> Sentences:
+    """The tuning lines that are not also tested on, as the text would hold them."""
+    side, tested = Side.load(text / SIDE), set(held_out_lines(text, "test"))
+    lines = (side.steps.tokenize(line) for line in held_out_lines(text, "tune") if line.strip() and line not in tested)
+    return Sentences.from_lists(
+        [[side.id_of(piece) for token in line for piece in side.pieces(side.word(token))] for line in lines]
+    )

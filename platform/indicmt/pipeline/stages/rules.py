@@ -25,16 +25,23 @@ def load_table(artefact: Path) -> TrainedTable:
 
 
 def extract_rules(
-    job: Job, settings: RuleSettings, reverse: bool, group: int, reverse_words: bool = False, **artefacts: Path
+    job: Job,
+    settings: RuleSettings,
+    reverse: bool,
+    group: int,
+    reverse_words: bool = False,
+    origins: bytes = b"",
+    **artefacts: Path,
 ) -> Statistics:
     """From the lines of one `group`. It takes source, target and alignment, and with subwords a word_alignment too.
 
     `reverse` and `reverse_words` say that the first language of each is the target.
+    `origins`, a byte a line, puts the lines in other groups than the text does.
     """
     source, target = artefacts["source"], artefacts["target"]
     rows, source_links, _ = load_alignment(artefacts["alignment"], reverse=reverse)
     texts = load_text(source), load_text(target)
-    chosen = texts[0].groups[rows] == group
+    chosen = texts[0].regrouped(origins).groups[rows] == group
     links = load_links(artefacts["alignment"], *(text.lines.take(rows) for text in texts), reverse=reverse).take(chosen)
     source_links, rows = source_links[np.repeat(chosen, texts[0].lines.lengths[rows])], rows[chosen]
     if not len(rows):

@@ -52,6 +52,10 @@ class Text(NamedTuple):
         rows = slice(self.ends[1])
         return Measures(self.lines.lengths[rows], self.held_out[rows], self.groups[rows] == ABSENT)
 
+    def regrouped(self, origins: bytes) -> "Text":
+        """With each line in the group that its byte names, if there are any."""
+        return self._replace(groups=np.frombuffer(origins, np.uint8).astype(np.int32)) if origins else self
+
     def prose(self, group: int = OWN) -> Sentences:
         """The lines of a group that a language model may learn from."""
         usable = ~self.held_out & (self.lines.lengths > 0) & (self.groups == group)

@@ -20,6 +20,7 @@ from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.searching import search_passage
 from indicmt.pipeline.sequence import link_weights, load_link_models
 from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.provenance import PROVENANCE, with_provenance
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import held_out_lines
 from indicmt.pipeline.tuning_target import TuningTarget, tuning_set
@@ -67,7 +68,8 @@ def _untuned(
     """The model with its whole tables and initial weights, and the counts of each table's rules."""
     names = further_names(artefacts, "rules")
     trained = [load_table(artefacts[name]) for name in ("rules", *names)]
-    further = {
+    trained[0], further = with_provenance(trained[0], artefacts.get(PROVENANCE))
+    further |= {
         name.replace("rules", "translation", 1): [FURTHER_TABLE_WEIGHT] * table.whole.scores.shape[1]
         for name, table in zip(names, trained[1:], strict=True)
     }

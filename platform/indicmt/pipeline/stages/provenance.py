@@ -1,0 +1,36 @@
+"""Once a system with several corpora: scores that say where each rule of their pooled table comes from."""
+
+from pathlib import Path
+
+import numpy as np
+
+from indicmt.engine.rules.phrases import TrainedTable
+from indicmt.engine.rules.provenance import provenance
+from indicmt.engine.storage import load_array, save_arrays
+from indicmt.pipeline.stage import Job, Statistics
+from indicmt.pipeline.stages.rules import load_table
+from indicmt.pipeline.storage import read_json, write_json
+
+PROVENANCE = "provenance"  # the stage's name among tuning's inputs
+FEATURES = "features.json"
+# Where tuning starts. Borrowed words are in another language, however close it is.
+OWN_WEIGHT, BORROWED_WEIGHT, INTRUSION_WEIGHT = 0.0, -0.1, -0.1
+
+
+def mark_provenance(job: Job, parts: list[tuple[str, bool]], pooled: Path, **tables: Path) -> Statistics:
+    """`parts` has the name of each of the `tables`, and whether it is borrowed."""
+    weights = [(f"corpus.{name}", BORROWED_WEIGHT if borrowed else OWN_WEIGHT) for name, borrowed in parts]
+    weights += [("intrusion", INTRUSION_WEIGHT)] * any(borrowed for _, borrowed in parts)
+    own = ((load_table(tables[f"rules.{name}"]), borrowed) for name, borrowed in parts)
+    save_arrays(job.out, "scores", np.ascontiguousarray(provenance(load_table(pooled), own)[:, : len(weights)]))
+    write_json(job.out / FEATURES, weights)
+    return {}
+
+
+def with_provenance(trained: TrainedTable, artefact: Path | None) -> tuple[TrainedTable, dict[str, list[float]]]:
+    """The pooled table with those scores after its own, and where tuning starts their features."""
+    if not artefact:
+        return trained, {}
+    scores = np.hstack([trained.whole.scores, load_array(artefact, "scores")], dtype=trained.whole.scores.dtype)
+    weights = {name: [weight] for name, weight in read_json(artefact / FEATURES)}
+    return trained._replace(whole=trained.whole._replace(scores=scores)), weights
