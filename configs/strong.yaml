@@ -2,3 +2,5 @@ description: The parts that pay for every pair of families. The recipes behind `
 extends: phrase
 settings:
   rules.reordering: hier-mslr-bidirectional-fe
+  mix.weigh: true
+  mix.folders: true

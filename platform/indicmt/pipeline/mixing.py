@@ -1,9 +1,7 @@
 """How a system uses several corpora, lexicons and texts."""
 
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
-
-from annotated_types import Ge, Le
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -13,8 +11,6 @@ class MixSettings:
     weigh: bool = False
     # Also learn from a corpus folder's `lexicon`, `mono`, `train-NAME`, `lexicon-NAME` and `mono-NAME` sets.
     folders: bool = False
-    # The share of the language model that the target's own texts get by their size, whatever the tuning set says.
-    hedge: Annotated[float, Ge(0), Le(1)] = 0.0
 
 
 class Origin(NamedTuple):
@@ -36,16 +32,14 @@ class Origins(NamedTuple):
     def parallel(self) -> dict[int, Origin]:
         return {place: origin for place, origin in enumerate(self.each) if origin.parallel}
 
-    def mixture(self, hedge: float) -> dict[str, object]:
+    @property
+    def mixture(self) -> dict[str, object]:
         """The further settings of a language model's stage, if it has several texts to interpolate."""
         texts = {origin.name: place for place, origin in enumerate(self.each) if origin.prose}
-        own = [origin.name for origin in self.each if not origin.borrowed]
-        return {"mixture": Mixture(texts, self.rows, own, hedge)} if len(texts) > 1 else {}
+        return {"mixture": Mixture(texts, self.rows)} if len(texts) > 1 else {}
 
 
 @dataclass(frozen=True)
 class Mixture:
     texts: dict[str, int]  # each one's byte in `rows`, by name
     rows: bytes
-    own: list[str]  # those that are not borrowed
-    hedge: float

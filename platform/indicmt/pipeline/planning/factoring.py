@@ -96,7 +96,7 @@ def factored(
     group = next(iter(material.prose_groups(pair).values()))
     for name in dict.fromkeys(factors.language_models):
         modelling = {"order": factors.order, "group": group, "warnings": target.warnings.pop(name)}
-        modelling |= material.origins.mixture(settings.mix.hedge)
+        modelling |= material.origins.mixture
         inputs = {"text": parts["target"], "factor": target.stages[name]}
         parts[f"lm.{name}"] = FACTOR_MODEL(f"{pair.target.code}/{name}", modelling, inputs, text.words)
     if factors.paths or factors.source_input != PLAIN:

@@ -131,6 +131,8 @@ PARTS = (
     ),
     Part("operation sequences", ("sequence.order",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
+    Part("weights for files", ("mix.weigh",), (TREES,)),
+    Part("further sets of folders", ("mix.folders",), ()),
 )
 
 

@@ -188,7 +188,7 @@ class Planner:
 
 def _language_models(text: Bitext, material: Material, settings: Settings) -> dict[str, Stage]:
     target, groups = text.target, list(material.prose_groups(text.pair).items())
-    mixture = material.origins.mixture(settings.mix.hedge)
+    mixture = material.origins.mixture
     return {
         name: LANGUAGE_MODEL(
             f"{target.subject} of {name}" if place else target.subject,

@@ -63,6 +63,8 @@ def _check(settings: Settings, material: Material) -> None:
         raise IndicMTError(
             "A tree system takes plain words in their own order. Leave out any reorder, subword and factors settings."
         )
+    if len(material.origins.parallel) > 1:
+        raise IndicMTError("A tree system cannot weigh its corpora and lexicons. Set mix.weigh=false.")
     if not material.is_direct:
         raise IndicMTError("Tree rules are learnt from the pair's own lines, and it has none. Use another system.")
 

@@ -36,8 +36,6 @@ def save_estimate(job: Job, text: Text, words: int, order: int, lines: int | Mix
         models, warned = zip(*(estimate(own, words, order) for own in texts.values()), strict=True)
         sizes = np.array([len(own.words) for own in texts.values()])
         weights = fit_weights(models, sizes / sizes.sum(), tuning, words, order)
-        if (hedged := sizes * np.isin(list(texts), lines.own)).any():
-            weights += lines.hedge * (hedged / hedged.sum() - weights)
         prose = Sentences.concatenate(list(texts.values()))
         ngrams = interpolate(models, weights, prose, words, order)
         mixed = dict(zip(texts, weights.round(4).tolist(), strict=True))
