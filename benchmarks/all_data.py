@@ -1,8 +1,13 @@
-"""Make one English-Bhojpuri corpus folder from all the public data at hand, without any line of a held-out set."""
+"""Make one English-Bhojpuri corpus folder from all the public data at hand, without any line of a held-out set.
+
+It tunes on whole Wikipedia articles of NLLB Seed, which have more translators and more unknown words than the usual
+tuning set. That set is trained on instead. FLORES is read only to keep its lines out.
+"""
 
 import argparse
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import compress
 from pathlib import Path
 
 from indicmt.corpus.clean import HeldOut
@@ -11,6 +16,7 @@ from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 
 SENSES = 2  # IndoWordNet lists a word's commonest translations first
+TUNING_STEP = 12  # every such article is tuned on, which gives about 500 lines
 SCRIPTS = {"en": "Latn", "bho": "Deva", "hi": "Deva", "mag": "Deva", "hne": "Deva"}
 
 Columns = dict[str, list[str]]  # by language
@@ -49,12 +55,29 @@ def further_sets(data: Path) -> Iterator[tuple[str, Columns]]:
     yield "mono-ili", {"bho": [line.removesuffix("\tBHO") for line in labelled if line.endswith("\tBHO")]}
 
 
+def split_own(data: Path, out: Path) -> None:
+    """The benchmark's training text begins with NLLB Seed, and the rest is NLLB Multi-Domain."""
+    articles = read_lines(data / "nllb-seed/all.docid")
+    tuned = set(list(dict.fromkeys(articles))[::TUNING_STEP])
+    for code in ("en", "bho"):
+        lines, tune = (read_lines(data / f"en-bho/{stem}.{code}") for stem in ("train", "tune"))
+        seed = list(zip(lines, articles, strict=False))
+        write(out / f"train.{code}", (line for line, article in seed if article not in tuned))
+        write(out / f"tune.{code}", (line for line, article in seed if article in tuned))
+        write(out / f"train-md.{code}", lines[len(seed) :] + tune)
+
+
+def write(path: Path, lines: Iterable[str]) -> None:
+    path.write_bytes("".join(f"{line}\n" for line in lines).encode())
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder with en-bho, flores and the other corpora")
     parser.add_argument("out", type=Path, help="the corpus folder to make")
     args = parser.parse_args()
-    shutil.copytree(args.data / "en-bho", args.out)
+    shutil.copytree(args.data / "en-bho", args.out, copy_function=shutil.copyfile)
+    split_own(args.data, args.out)
     steps = {code: TextSteps(text_rules(code, script, "।.")) for code, script in SCRIPTS.items()}
     held_out = {}
     for code, own in steps.items():
@@ -68,8 +91,7 @@ def main() -> None:
         ]
         kept = [not any(row) for row in zip(*barred, strict=True)]
         for code, lines in columns.items():
-            text = "".join(f"{line}\n" for line, keep in zip(lines, kept, strict=True) if keep)
-            (args.out / f"{stem}.{code}").write_bytes(text.encode())
+            write(args.out / f"{stem}.{code}", compress(lines, kept))
         print(f"{stem}: {sum(kept):,} lines, and {kept.count(False)} held out")
 
 
