@@ -3,6 +3,7 @@ extends: strong
 settings:
   reorder.rules: hindi
   reorder.learn: true
+  reorder.rewrites: function-words
   factors.language_models: [class50, class200]
   factors.paths:
     - translate: [stem -> surface]

@@ -4,3 +4,4 @@ settings:
   rules.reordering: hier-mslr-bidirectional-fe
   mix.weigh: true
   mix.folders: true
+  meaning: {negations: true, amounts: true, names: true}
