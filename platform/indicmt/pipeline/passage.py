@@ -24,7 +24,6 @@ from indicmt.syntax.treebank import Column
 
 if TYPE_CHECKING:
     from indicmt.pipeline.moses_search import MosesSearch, Request
-    from indicmt.pipeline.pairwise_preorderer import PairwisePreorderer
     from indicmt.pipeline.preorderer import Preorderer
     from indicmt.pipeline.recombiner import Recombiner
 
@@ -111,7 +110,7 @@ class Passage:
     def _reorder(
         self,
         source: Side,
-        preorderer: "Preorderer | PairwisePreorderer | Recombiner",
+        preorderer: "Preorderer | Recombiner",
         offsets: Longs,
         pieces: Mask,
         jobs: int,

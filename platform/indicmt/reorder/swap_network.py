@@ -112,7 +112,7 @@ def _odds(roles: Floats, pairs: Floats, a: int, b: int, work: Floats, row: int) 
         work[row, unit] = max(work[0, unit] + roles[b, _RIGHT, unit] + pairs[b - a, unit], np.float32(0))
     for unit in range(_WIDTH):
         odds += work[row, unit] * pairs[0, unit]
-    return odds
+    return float(odds)
 
 
 @vector_kernel

@@ -29,7 +29,7 @@ class Swaps(NamedTuple):
     def features(self, starts: Ints, lengths: Ints, offsets: Longs) -> Doubles:
         """(derivations, 2). Derivation i translates the spans `offsets[i]` up to `offsets[i + 1]`, in that order."""
         features, turns = np.zeros((len(offsets) - 1, 2)), np.zeros(sum(self.odds.shape), np.int64)
-        _sum_features(self.odds, starts.astype(np.int64), starts + lengths.astype(np.int64), offsets, turns, features)
+        _sum_features(self.odds, starts.astype(np.int64), (starts + lengths).astype(np.int64), offsets, turns, features)
         return features
 
 
