@@ -9,7 +9,7 @@ from indicmt.pipeline.planning import origins
 from indicmt.pipeline.planning.plan import Planner
 from indicmt.pipeline.request import Request
 from indicmt.pipeline.workspace import Workspace
-from toy_language import toy_pairs
+from toy_language import QUICK, toy_pairs
 from toy_relatives import TEST, build, features, words_of, write
 
 MIXED = {"mix.weigh": True, "mix.folders": True}
@@ -48,6 +48,13 @@ def test_all_of_a_folder_is_weighed_in_one_table_and_one_language_model(own, pie
     translated = indicmt.Translator.load(model=result.model).translate("The red cat sees the big zebra.")
     assert "કમ" in translated
     assert "ઝઝ" in translated
+
+
+def test_the_default_system_names_the_scores_of_a_pooled_table_rightly(own):
+    write(own, ("en", "hi"), **{"lexicon-first": [("zebra", "झझ")], "lexicon-second": [("yak", "ञञ")]})
+    model = indicmt.build("en-gu", own, system="strong", settings=QUICK, jobs=1).model
+    found = indicmt.Translator.load(model=model).nbest("zebra", 1)[0].features
+    assert [found[name] for name in ("corpus.lexicon-first", "corpus.lexicon-second", "intrusion")] == [[1], [0], [0]]
 
 
 def test_one_corpus_is_built_as_without_weights(here, own):
