@@ -15,7 +15,19 @@ from indicmt.engine.search.operations import LinkModels
 from indicmt.errors import IndicMTError
 from indicmt.moses.model_writing import WRITTEN_PLACES
 from indicmt.pipeline.model import Model
-from indicmt.pipeline.parts import FACTORS, GUESSER, LABELLER, LM, MEANING, PLAIN, RESCORER, SEARCH, SEQUENCE, SWAPS
+from indicmt.pipeline.parts import (
+    FACTORS,
+    GUESSER,
+    LABELLER,
+    LM,
+    MEANING,
+    NEURAL,
+    PLAIN,
+    RESCORER,
+    SEARCH,
+    SEQUENCE,
+    SWAPS,
+)
 from indicmt.pipeline.pieces import BOUNDARIES
 from indicmt.pipeline.recombiner import OFFERED
 
@@ -33,6 +45,7 @@ REASONS = {
     OFFERED: "the words that a hybrid's rules offer (its reordering remains)",
     MEANING: "the constraints that keep negations, amounts and names",
     SWAPS: "the network's odds that source words change places",
+    NEURAL: "the neural joint model",
     RESCORER: "rescoring the best translations after the search",
     SEQUENCE: "the operation sequence model, and the counts of unlinked words",
     BOUNDARIES: "the features of the boundaries of words among their pieces (the pieces remain)",
@@ -71,7 +84,8 @@ def exportable(model: Model, parts: Mapping[str, Path]) -> Exportable:
             tables.append(plain)
             places += range(first, end)
     places += range(columns[-1], computed)
-    return Exportable(replace(decoder, tables=tables, weights=decoder.weights[places], links=LinkModels()), losses)
+    kept = replace(decoder, tables=tables, weights=decoder.weights[places], links=LinkModels(), joint=None)
+    return Exportable(kept, losses)
 
 
 def _without_labels(table: PhraseTable) -> PhraseTable:

@@ -26,6 +26,7 @@ _REPORTED = (
     "factors",
     "labeller",
     "meaning",
+    "neural",
     "rescorer",
     "tuning",
 )

@@ -15,6 +15,7 @@ from indicmt.engine.search.further import FurtherModel
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
+from indicmt.pipeline.neural import load_joint_model
 from indicmt.pipeline.parts import (
     FACTORS,
     GUESSER,
@@ -177,5 +178,5 @@ def load_decoder(parts: Mapping[str, Path]) -> tuple[Decoder, dict[str, list[int
     tables = [load_arrays(parts[SEARCH], f"table{number}", PhraseTable) for number in range(saved["tables"])]
     weights, settings = np.array(saved["weights"], np.float64), SearchSettings(**saved["settings"])
     first, further, spelling = load_language_models(parts)
-    links = load_link_models(parts.get(SEQUENCE))
-    return Decoder(tables, first, weights, settings, further, spelling, links=links), saved["features"]
+    links, joint = load_link_models(parts.get(SEQUENCE)), load_joint_model(parts, saved["features"])
+    return Decoder(tables, first, weights, settings, further, spelling, links=links, joint=joint), saved["features"]

@@ -11,6 +11,7 @@ SIDE, LM, SEARCH, GUESSER = "side", "lm", "search", "guesser"
 FACTORS, LABELLER = "factors", "labeller"
 MEANING = "meaning"  # the words that the search must keep
 SEQUENCE = "sequence"  # the operation sequence model, and the kinds of unlinked words
+NEURAL = "neural"  # the joint model, and its feature
 PATHS = "paths"  # of a factored model that was imported from Moses
 TABLES = "tables"  # only a model that Moses runs has these apart from its search
 RESCORER = "rescorer"  # only as rescorer.NAME; see rescoring.py
@@ -25,6 +26,7 @@ _SUBFOLDERS = {
     "target": SIDE,
     "lm": LM,
     SWAPS: SWAPS,
+    NEURAL: NEURAL,
     "tuning": SEARCH,
     MEANING: MEANING,
     SEQUENCE: SEQUENCE,

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from indicmt.corpus.settings import CorpusSettings
 from indicmt.engine.align.aligner import AlignSettings
 from indicmt.engine.lm.kneser_ney import LanguageModelSettings
+from indicmt.engine.neural.settings import NeuralSettings
 from indicmt.engine.rules.phrases import RuleSettings
 from indicmt.engine.rules.pruning import PruneSettings
 from indicmt.engine.search.settings import SearchSettings
@@ -47,6 +48,7 @@ class Settings:
     prune: PruneSettings = field(default_factory=PruneSettings)
     unknown: UnknownSettings = field(default_factory=UnknownSettings)
     meaning: MeaningSettings = field(default_factory=MeaningSettings)
+    neural: NeuralSettings = field(default_factory=NeuralSettings)
     search: SearchSettings = field(default_factory=SearchSettings)
     tune: TuneSettings = field(default_factory=TuneSettings)
     entropy: EntropySettings = field(default_factory=EntropySettings)
@@ -56,6 +58,8 @@ class Settings:
             raise ValueError("rules with gaps need search.algorithm=chart. Use the system hiero, or rules.max_gaps=0")
         if self.meaning and self.search.algorithm == "chart":
             raise ValueError("the meaning settings need search.algorithm=stack. Set them to false")
+        if self.neural.joint and (self.search.algorithm == "chart" or self.hybrid.rules):
+            raise ValueError("the neural model serves neither the chart search nor a hybrid. Set neural.joint=false")
 
     def to_json(self) -> dict[str, Any]:
         """Plain JSON data, which `validate(Settings, data, where)` turns back."""

@@ -6,6 +6,8 @@ from indicmt.engine.arrays import Records
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
 from indicmt.engine.lm.automaton import LanguageModel, advance, may_follow
+from indicmt.engine.neural.network import HISTORY
+from indicmt.engine.search.joint import score_phrase
 from indicmt.engine.search.queue import bucket_for, clear, pop, push
 from indicmt.engine.search.space import NONE, Record, Space, Task
 from indicmt.engine.search.stack import add_hypothesis, open_stack
@@ -71,6 +73,9 @@ def _extend(space: Space, task: Task, cell: Record, final: bool) -> None:
         score += task.beam.lm_weight * advance(task.model, widen(cell.state), END)[0]
     gain, states = _further_in_context(space, task, row, choice, final)
     score += gain
+    if len(space.histories):
+        gain, history = _joint_in_context(space, task, row, widen(column.choice), widen(task.spans[edge.span].start))
+        score, states = score + gain, mix(states + 1, history)
     hypothesis = space.hypotheses[space.used[0].hypotheses]
     hypothesis.score = score + choice.score + choice.backward[edge.backward]
     hypothesis.previous, hypothesis.choice, hypothesis.span = row.hypothesis, column.choice, edge.span
@@ -100,6 +105,15 @@ def _further_in_context(space: Space, task: Task, row: Record, choice: Record, f
         space.states[space.used[0].hypotheses, number] = state
         key = mix(key + 1, state)
     return total, key
+
+
+@inner
+def _joint_in_context(space: Space, task: Task, row: Record, choice: int, start: int) -> tuple[float, int]:
+    """The joint model's weighted gain, and its history, which is noted for the next hypothesis."""
+    joint, option = task.joint, widen(task.menu.choices[choice].option)
+    logprob, history = score_phrase(joint, space.cache, option, start, space.histories[row.hypothesis], widen(HISTORY))
+    space.histories[space.used[0].hypotheses] = history
+    return joint.weight * (logprob - joint.provisional[choice]), history
 
 
 @inner

@@ -15,6 +15,7 @@ from indicmt.engine.search.derivations import Translations
 from indicmt.engine.search.features import DISTORTION, FEATURES, FIRST_TABLE, LANGUAGE_MODEL, UNKNOWN_WORDS
 from indicmt.engine.search.fences import NO_FENCES, Fences
 from indicmt.engine.search.further import Further, FurtherModel, join_slots, respell, score_further
+from indicmt.engine.search.joint import NO_JOINT, JointModel, weigh_jointly
 from indicmt.engine.search.kbest import Paths, node_budgets
 from indicmt.engine.search.operations import Linked, LinkModels, source_phrases, unshared
 from indicmt.engine.search.options import Offer, Options, gather_options, reserved_words, table_options
@@ -58,6 +59,7 @@ class Decoder:
     model: LanguageModel
     weights: Doubles  # see features.py
     settings: SearchSettings
+    joint: JointModel | None = field(default=None, kw_only=True)  # the chart search has none
     further: Sequence[FurtherModel] = ()
     spelling: Ints | None = None  # the word of each target id, if ids tell a word's tags apart
     links: LinkModels = field(default_factory=LinkModels, kw_only=True)  # for the stack search
@@ -73,6 +75,7 @@ class Decoder:
             and 0 < limits.max_span <= MAX_SPAN
             and limits.pop_limit > 0
             and limits.table_limit >= 0
+            and not (self.joint and self._charted)
         ):
             raise ValueError(f"{limits} is out of range")
 
@@ -111,12 +114,16 @@ class Decoder:
         """The k best translations of each line: sentences `lines[i]` up to `lines[i + 1]`, or else each sentence."""
         source, options = batch.source, batch.options
         lines = np.arange(source.size + 1) if lines is None else lines
-        menu = weigh(options, batch.isolated, self.weights, self.settings.table_limit)
+        listed = shortlist(options, batch.isolated, self.weights, self.settings.table_limit)
         first_span = np.searchsorted(options.spans["start"], source.offsets)
         models = self.model, Further(*self._further_slots, batch.further_words, self.weights[self._further_columns])
         words = respell(options.words.words, self.spelling)
         limits = batch.zones, batch.fences
-        task = Task(*models, menu, options.spans, *limits, self._beam(), words, source.offsets, first_span)
+        joint, spans = NO_JOINT, options.spans
+        if self.joint:
+            joint, spans, listed = weigh_jointly(self.joint, source, options, words, listed, self.weights)
+        menu = weigh(options, batch.isolated, self.weights, listed)
+        task = Task(*models, joint, menu, spans, *limits, self._beam(), words, source.offsets, first_span)
         line_starts = source.offsets[lines]
         if batch.swaps:
             task = task._replace(tolls=batch.swaps.tolls(self.weights))
@@ -139,6 +146,7 @@ class Decoder:
             source.offsets,
             swaps=batch.swaps,
             operations=operations,
+            joint=joint,
         )
 
     def pruned(self) -> "Decoder":
@@ -220,6 +228,7 @@ class Decoder:
         # Only the features that every phrase has say how far apart scores typically are.
         rare = [UNKNOWN_WORDS, *(FEATURES["reordering"] if self._charted else ())]
         scale = float(np.abs(np.delete(weights[: self._further_columns.stop], rare)).sum()) or 1.0
+        scale += abs(float(weights[self.joint.place])) if self.joint else 0
         return Beam(
             distortion_limit=settings.distortion_limit,
             pop_limit=settings.pop_limit,
@@ -241,4 +250,5 @@ def _stack_space(task: Task, lines: Longs) -> Space:
         span=int(spans["length"].max(initial=0)),
         lists=int(np.diff(np.flatnonzero(new_span)).max(initial=0)),
         further=len(task.further.weights),
+        joint=task.joint.place >= 0,
     )

@@ -13,6 +13,7 @@ from indicmt.engine.rules.gaps import GAP
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.search.feature_sums import sum_features
 from indicmt.engine.search.further import FurtherModel
+from indicmt.engine.search.joint import NO_JOINT, Joint, joint_logprobs
 from indicmt.engine.search.options import MATCH, MAX_GAPS, Options, gap_in
 from indicmt.engine.search.swaps import Swaps
 from indicmt.engine.sentences import Sentences
@@ -28,6 +29,7 @@ class Translations:
     steps: Records  # the span and the option of each phrase in the target's order; a rule follows its gaps' steps
     offsets: Longs  # of each translation's steps
     models: Mapping[int, FurtherModel]  # the language models, by their places in the feature vector
+    joint: Joint = field(default=NO_JOINT, kw_only=True)
     options: Options
     sentences: Longs  # offsets into the source words
     # By their places too: any operation sequence model, with the operation of each of the options' words.
@@ -51,6 +53,9 @@ class Translations:
             features[:, swaps.place : swaps.place + 2] = swaps.features(self._starts, lengths, self.offsets)
         cuts = np.union1d(np.flatnonzero(np.diff(sentence_of[self._starts])) + 1, self.offsets)
         sentences, rows = self._written.join(cuts), owners(self.offsets)[cuts[:-1]]
+        if self.joint.place >= 0:
+            logprobs = joint_logprobs(self.joint, self.steps["option"], self._starts, cuts)
+            features[:, self.joint.place] = np.bincount(rows, logprobs, len(features))
         for place, further in self.models.items():
             features[:, place] = np.bincount(rows, further.model.logprobs(further.seen(sentences)), len(features))
         for place, (model, operations) in self.operations.items():

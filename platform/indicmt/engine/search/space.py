@@ -6,9 +6,11 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Floats, Ints, Longs, Records
 from indicmt.engine.lm.automaton import LanguageModel
+from indicmt.engine.neural.scoring import REMEMBERED, new_cache
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
 from indicmt.engine.search.fences import Fences
 from indicmt.engine.search.further import Further
+from indicmt.engine.search.joint import Joint
 from indicmt.engine.search.orientation import BLOCK
 from indicmt.engine.search.swaps import NO_TOLLS
 from indicmt.engine.search.weighing import Menu
@@ -93,6 +95,7 @@ class Task(NamedTuple):
 
     model: LanguageModel
     further: Further
+    joint: Joint
     menu: Menu
     spans: Records
     zones: Records
@@ -127,6 +130,8 @@ class Space(NamedTuple):
     chart: Chart
     hypotheses: Records  # of a whole line
     states: Ints  # (hypotheses, further models)
+    histories: Longs  # (hypotheses,) under the joint model, if there is one
+    cache: Records  # of its scores
     rows: Records  # of a sentence
     groups: Records
     blocks: Records  # of each group, under the hierarchical reordering model
@@ -140,7 +145,7 @@ class Space(NamedTuple):
     used: Records  # one USED
 
     @staticmethod
-    def allocate(beam: Beam, line: int, sentence: int, span: int, lists: int, further: int) -> "Space":
+    def allocate(beam: Beam, line: int, sentence: int, span: int, lists: int, further: int, joint: bool) -> "Space":
         """Room for the longest line, sentence and span, with up to `lists` option lists for one span."""
         starts = sum(max(1, min(beam.distortion_limit - length + 1, sentence)) for length in range(1, span + 1))
         edges = beam.stack_limit * starts * lists
@@ -159,6 +164,8 @@ class Space(NamedTuple):
             chart=chart,
             hypotheses=np.empty(hypotheses, HYPOTHESIS),
             states=np.empty((hypotheses, further), np.int32),
+            histories=np.empty(hypotheses * joint, np.int64),
+            cache=new_cache() if joint else np.zeros(0, REMEMBERED),
             rows=np.empty(rows, ROW),
             groups=np.empty(rows, GROUP),
             blocks=np.empty(rows, BLOCK),

@@ -5,6 +5,7 @@ import numpy as np
 from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, widen
 from indicmt.engine.lm.automaton import LanguageModel, begin_state, full_backoff
+from indicmt.engine.neural.scoring import AT_START
 from indicmt.engine.rules.table import HIERARCHICAL_ORIENTATIONS
 from indicmt.engine.search.chart_space import ChartSpace
 from indicmt.engine.search.orientation import FLOOR
@@ -21,6 +22,8 @@ def begin_sentence(space: Space, task: Task, hypothesis: int) -> None:
     for number in range(len(task.further.weights)):
         slots = task.further.slots[task.further.first_slot[number] :]
         space.states[hypothesis, number] = begin_state(LanguageModel(slots, task.model.pair_filter))
+    if len(space.histories):
+        space.histories[hypothesis] = AT_START
     for orientation in range(HIERARCHICAL_ORIENTATIONS):
         row.leaving[orientation] = space.hypotheses[hypothesis].score
     group = space.groups[0]

@@ -41,6 +41,12 @@ class Isolated(NamedTuple):
     logprob: Floats  # (options,)
 
 
+class Shortlist(NamedTuple):
+    kept: Ints  # rows in Options
+    first: Longs  # of each list
+    scores: Floats
+
+
 class Menu(NamedTuple):
     """Entered in orientation o, list c is `columns[o * len(choices):][first[c]:first[c + 1]]`, best first."""
 
@@ -58,18 +64,18 @@ def score_in_isolation(model: LanguageModel, phrases: Sentences) -> Isolated:
     return isolated
 
 
-def shortlist(options: Options, isolated: Isolated, weights: Doubles, limit: int) -> tuple[Ints, Longs, Floats]:
+def shortlist(options: Options, isolated: Isolated, weights: Doubles, limit: int) -> Shortlist:
     """The `limit` best options of each list as Moses picks them, where each list starts, and their scores."""
     scores = np.empty(len(options.features), np.float32)
     _weigh_features(options.features, isolated.logprob, weights, scores)
     counts = np.diff(options.first)
     first = offsets_of(np.minimum(counts, limit) if limit else counts)
     kept = _best_first(scores, options.first, first)
-    return kept, first, scores[kept]
+    return Shortlist(kept, first, scores[kept])
 
 
-def weigh(options: Options, isolated: Isolated, weights: Doubles, limit: int) -> Menu:
-    kept, first, scores = shortlist(options, isolated, weights, limit)
+def weigh(options: Options, isolated: Isolated, weights: Doubles, listed: Shortlist) -> Menu:
+    kept, first, scores = listed
     orientations = options.reordering.shape[1] // 2
     reordering = options.reordering.take(kept, axis=0) * weights[reordering_places(orientations)].astype(np.float32)
     backward, forward = np.hsplit(reordering, 2) if orientations else np.zeros((2, len(kept), ORIENTATIONS), np.float32)

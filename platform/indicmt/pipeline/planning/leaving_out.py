@@ -121,6 +121,7 @@ PARTS = (
     Part("word classes", ("factors.language_models",), (WORDS_MODELLED, TREES, HYBRID, CLOSE_AND_SMALL)),
     Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("guessing", ("unknown.method", "unknown.names"), (CLOSE_AND_SMALL,)),
+    Part("the neural model", ("neural",), (CHART, HYBRID, CLOSE_AND_SMALL, fewer_than(2000))),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),
     Part(

@@ -13,6 +13,7 @@ from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_pa
 from indicmt.pipeline.planning.leaving_out import Data
 from indicmt.pipeline.planning.material import Material
 from indicmt.pipeline.planning.meaning import meaning_parts
+from indicmt.pipeline.planning.neural import neural_parts
 from indicmt.pipeline.planning.nodes import Step
 from indicmt.pipeline.planning.pivoting import leg_requests
 from indicmt.pipeline.planning.sequence import sequence_parts
@@ -114,6 +115,7 @@ class Planner:
         parts |= given_models(request.inputs, text, settings, self._snapshot)
         parts |= sequence_parts(text, material, settings)
         parts |= swap_parts(text, material, settings)
+        parts |= neural_parts(text, material, settings)
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
         of_words = next(iter(self._tables(text.unsplit, material, settings).values())) if text.unsplit else None

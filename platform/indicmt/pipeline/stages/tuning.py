@@ -14,7 +14,19 @@ from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
-from indicmt.pipeline.parts import FACTORS, GIVEN, LM, RESCORER, SEARCH, SEQUENCE, SWAPS, further_names, model_parts
+from indicmt.pipeline.neural import NEURAL_WEIGHTS, load_joint_model
+from indicmt.pipeline.parts import (
+    FACTORS,
+    GIVEN,
+    LM,
+    NEURAL,
+    RESCORER,
+    SEARCH,
+    SEQUENCE,
+    SWAPS,
+    further_names,
+    model_parts,
+)
 from indicmt.pipeline.passage import Passage
 from indicmt.pipeline.pieces import BOUNDARIES, BOUNDARY_WEIGHTS
 from indicmt.pipeline.searching import search_passage
@@ -39,7 +51,7 @@ def tune_weights(
     parts = model_parts(artefacts)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
     model, counts = _untuned(artefacts, parts, narrow)
-    own = [part for name, part in parts.items() if not name.startswith((RESCORER, f"{LM}.{GIVEN}"))]
+    own = [part for name, part in parts.items() if not name.startswith((RESCORER, NEURAL, f"{LM}.{GIVEN}"))]
     others = sum(path.stat().st_size for part in own for path in part.rglob("*"))  # a user's models cost no rules
     decoder = _within(model, counts, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
     if not held_out_lines(artefacts["source"], "tune"):  # a pair that has no data of its own
@@ -87,6 +99,8 @@ def _untuned(
         further |= model.recombiner.weights
     if model.factors:
         further |= model.factors.weights
+    if NEURAL in parts:
+        further |= NEURAL_WEIGHTS
     if model.rescoring:
         further |= model.rescoring.weights
     if model.swaps:
@@ -97,8 +111,8 @@ def _untuned(
     weights = initial_weights({**further, **(model.labeller.weights if model.labeller else {})}, orientations)
     if model.labeller:
         weights[GLUE] = model.labeller.glue_weight
-    decoder = replace(decoder, weights=weights)
     places = feature_places(further, orientations)
+    decoder = replace(decoder, weights=weights, joint=load_joint_model(parts, places))
     if settings.algorithm == "chart":
         places = {"glue" if own == [GLUE] else name: own for name, own in places.items()}
     model = replace(model, decoder=decoder, features=places)
