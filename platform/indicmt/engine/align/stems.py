@@ -4,10 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from indicmt.engine.arrays import Ints
 from indicmt.engine.sentences import Sentences
 
 
 def stem(text: Sentences, spellings: Sequence[str], length: int) -> Sentences:
     """`text` with one id for all words that share their first `length` characters, in any case. 0 cuts nothing."""
+    return text._replace(words=stem_ids(spellings, length)[text.words])
+
+
+def stem_ids(spellings: Sequence[str], length: int) -> Ints:
+    """That id for each of the `spellings`."""
     _, stems = np.unique([word.casefold()[: length or None] for word in spellings], return_inverse=True)
-    return text._replace(words=stems.astype(np.int32)[text.words])
+    return stems.astype(np.int32)

@@ -16,6 +16,8 @@ from indicmt.engine.rules.lexical import train_lexical
 from indicmt.engine.rules.links import AlignedCorpus, index_links
 from indicmt.engine.rules.orientation import Orientations
 from indicmt.engine.rules.placeholders import unmatched_placeholders
+from indicmt.engine.rules.pooling import pool_spans
+from indicmt.engine.rules.reliability import score_reliability
 from indicmt.engine.rules.reordering import Reordering, find_orientations, score_reordering
 from indicmt.engine.rules.scoring import Smoothing, score_rules
 from indicmt.engine.rules.table import LINK_BASE, PhraseTable
@@ -24,6 +26,7 @@ from indicmt.engine.threads import thread_map
 from indicmt.engine.trie import Trie
 
 MAX_SPAN, MAX_SYMBOLS = 20, 7  # of hierarchical rules, whose number grows as a high power of these
+MAX_POOLED = 6  # further alignments, each of which costs the memory of a whole extraction
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,10 @@ class RuleSettings:
     max_phrase_length: Annotated[int, Ge(1), Le(LINK_BASE - 1)] = 7
     # Of p(s|t) and p(t|s). "none" gives Moses's relative frequencies.
     smoothing: Smoothing = "kneser-ney"
+    # Align the text again with each of these `align.stem_length`s, and pool the phrase pairs of all the alignments.
+    pooled_stems: tuple[Annotated[int, Ge(0)], ...] = ()
+    # Five further scores of each phrase pair: its rarity, and its probabilities in stems and in the whole text.
+    reliability: bool = False
     # The lexicalised reordering model, by Moses's name for it. "distance" is none: only the length of a jump counts.
     reordering: Reordering = "msd-bidirectional-fe"
     # In a rule. Above 0 the rules are hierarchical: they have no reordering model, and the settings below apply.
@@ -47,6 +54,12 @@ class RuleSettings:
     # A rule with gaps and more source words than this is left out if its source side stands in only one line.
     rare_words: Annotated[int, Ge(0)] = 1
 
+    def __post_init__(self) -> None:
+        if self.max_gaps and (self.pooled_stems or self.reliability):
+            raise ValueError("rules.pooled_stems and rules.reliability are for phrase pairs, so set rules.max_gaps=0")
+        if len(self.pooled_stems) > MAX_POOLED:
+            raise ValueError(f"rules.pooled_stems takes up to {MAX_POOLED} lengths")
+
 
 class TrainedTable(NamedTuple):
     whole: PhraseTable  # every pair that was extracted
@@ -60,6 +73,8 @@ def train_phrase_table(
     settings: RuleSettings,
     *,
     placeholders: Sequence[tuple[int, int]] = (),
+    readings: int = 1,
+    stems: Sequence[Ints] = (),
     jobs: int = 1,
 ) -> TrainedTable:
     """Extract, count and score phrase pairs, with their reordering model.
@@ -67,20 +82,28 @@ def train_phrase_table(
     `links` holds each sentence's ascending `target position * LINK_BASE + source position`.
     `placeholders` holds the (source id, target id) of words that stand for protected spans. In every phrase pair
     these are linked one to one, so no translation can drop or invent such a span.
+    The text may be several `readings`: copies with different links, which are pooled.
+    Given the `stems` of the source's words and the target's, the table has the scores of reliability.py too.
     """
     corpus = index_links(source, target, links)
-    rules, orientations = _find_occurrences(corpus, settings, placeholders, jobs)
-    rules, groups = count_rules(rules)
+    rules, orientations, shares = _find_occurrences(corpus, settings, placeholders, readings, jobs)
+    rules, groups = count_rules(rules, shares)
     counts = np.diff(groups.offsets)
+    masses = None if shares is None else np.add.reduceat(shares[groups.members], groups.offsets[:-1], dtype=np.float64)
+    scores = score_rules(rules, counts, settings.smoothing, masses)
+    if stems:
+        texts = [text.take(np.arange(text.size // readings)) for text in (source, target)]
+        masses = counts.astype(np.float64) if masses is None else masses
+        scores = np.hstack([scores, score_reliability(rules, counts, masses, texts, stems)])
     reordering = score_reordering(groups, orientations, settings.reordering)
-    table = store_rules(rules, score_rules(rules, counts, settings.smoothing), *reordering)
-    return TrainedTable(table, counts.astype(np.int32))
+    return TrainedTable(store_rules(rules, scores, *reordering), counts.astype(np.int32))
 
 
 def _find_occurrences(
-    corpus: AlignedCorpus, settings: RuleSettings, placeholders: Sequence[tuple[int, int]], jobs: int
-) -> tuple[Rules, Orientations]:
+    corpus: AlignedCorpus, settings: RuleSettings, placeholders: Sequence[tuple[int, int]], readings: int, jobs: int
+) -> tuple[Rules, Orientations, Floats | None]:
     spans = extract_spans(corpus, settings.max_phrase_length, unmatched_placeholders(corpus, placeholders))
+    spans, shares = pool_spans(corpus, spans, readings) if readings > 1 else (spans, None)
     _, weights = train_lexical(corpus)
     sides = [
         (corpus.source.words, weights.source, spans["source_start"], spans["source_end"]),
@@ -88,7 +111,7 @@ def _find_occurrences(
     ]
     source, target = thread_map(lambda side: _number_phrases(*side), sides, jobs)
     rules = Rules(source, target, *number_alignments(corpus, spans))
-    return rules, find_orientations(corpus, spans, settings.reordering, settings.max_phrase_length)
+    return rules, find_orientations(corpus, spans, settings.reordering, settings.max_phrase_length), shares
 
 
 def _number_phrases(words: Ints, weights: Doubles, starts: Ints, ends: Ints) -> Phrases:

@@ -9,6 +9,7 @@ from indicmt.engine.discounts import FALLBACK, estimate_discounts
 from indicmt.engine.rules.counting import Rules
 
 Smoothing = Literal["none", "kneser-ney"]
+USUAL_SCORES = 4  # with which the scores of every trained table begin
 
 
 def score_rules(rules: Rules, counts: Longs, smoothing: Smoothing, masses: Doubles | None = None) -> Floats:
@@ -16,17 +17,20 @@ def score_rules(rules: Rules, counts: Longs, smoothing: Smoothing, masses: Doubl
 
     `masses` are what each rule's `counts` occurrences weigh together, if not one each.
     """
+    scores = np.empty((len(counts), USUAL_SCORES), np.float32)
+    scores[:, 0::2] = phrase_logprobs(rules.source.node, rules.target.node, counts, smoothing, masses)
+    scores[:, 1], scores[:, 3] = rules.source.lexical, rules.target.lexical
+    return scores
+
+
+def phrase_logprobs(source: Ints, target: Ints, counts: Longs, smoothing: Smoothing, masses: Doubles | None) -> Floats:
+    """(pairs, 2) the logarithms of p(s|t) and p(t|s), for distinct pairs of numbered phrases."""
     amounts = counts if masses is None else masses
     taken = None
     if smoothing == "kneser-ney":
         taken = (estimate_discounts(counts) or FALLBACK).of(counts) * (amounts / counts)
-    source, target = rules.source, rules.target
-    scores = np.empty((len(counts), 4), np.float32)
-    scores[:, 0] = np.log(_conditional(amounts, taken, source.node, target.node), dtype=np.float32)
-    scores[:, 1] = source.lexical
-    scores[:, 2] = np.log(_conditional(amounts, taken, target.node, source.node), dtype=np.float32)
-    scores[:, 3] = target.lexical
-    return scores
+    directions = (source, target), (target, source)
+    return np.column_stack([np.log(_conditional(amounts, taken, *sides), dtype=np.float32) for sides in directions])
 
 
 def _conditional(amounts: Longs | Doubles, taken: Doubles | None, phrase: Ints, given: Ints) -> Doubles:

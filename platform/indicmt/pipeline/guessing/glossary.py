@@ -7,6 +7,7 @@ import numpy as np
 
 from indicmt.engine.arrays import Floats, Index, Ints, Longs, Mask, offsets_of, owners
 from indicmt.engine.rules.lexical import NULL, LexicalTable
+from indicmt.engine.rules.scoring import USUAL_SCORES
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.trie import ROOT
@@ -72,7 +73,7 @@ class Glossary(NamedTuple):
 def one_word_phrases(table: PhraseTable) -> Entries:
     keys = table.sources.keys[owners(table.first_rule)]
     rules = np.flatnonzero(keys >> 32 == ROOT)
-    scores = table.scores[rules].mean(axis=1, dtype=np.float32)
+    scores = table.scores[rules, :USUAL_SCORES].mean(axis=1, dtype=np.float32)
     return Entries(keys[rules].astype(np.int32), table.targets.spell(table.target[rules]), scores)
 
 

@@ -22,6 +22,7 @@ RULES = Step(extract_rules, 800, 1.7)
 HIERARCHICAL_RULES = Step(extract_rules, 1100, 14.0)
 PROVENANCE = Step(mark_provenance, 500, 1.0)
 TRIANGULATION = Step(triangulate_tables, 800, 3.0)
+POOLED_THRESHOLD = 0.1  # lower than usual, so that pooled alignments differ in more than their stems
 
 
 class Bitext(NamedTuple):
@@ -54,10 +55,20 @@ class Bitext(NamedTuple):
         alignment, reverse = self.alignment(settings)
         extracting = {"settings": settings.rules, "reverse": reverse, "group": group}
         inputs = self.sides | {"target": self.combined or self.target, "alignment": alignment}
-        if self.unsplit:
-            inputs["word_alignment"], extracting["reverse_words"] = self.unsplit.alignment(settings)
+        further = self._word_alignments(settings)
+        for number, (stage, target_first) in enumerate(further):
+            inputs[f"word_alignment.{number}"], extracting["reverse_words"] = stage, target_first
+        words = self.words + len(settings.rules.pooled_stems) * self.words // 2  # pooled pairs are mostly the same
         step = HIERARCHICAL_RULES if settings.rules.max_gaps else RULES
-        return replace(step(subject, extracting, inputs, self.words), transient=True)
+        return replace(step(subject, extracting, inputs, words), transient=True)
+
+    def _word_alignments(self, settings: Settings) -> list[tuple[Stage, bool]]:
+        """The further ones that a table is extracted under: the words' behind any pieces, and those to be pooled."""
+        aligning = [settings.align] if self.unsplit else []
+        for length in settings.rules.pooled_stems:
+            aligning.append(replace(settings.align, stem_length=length, threshold=POOLED_THRESHOLD))
+        words = (self.unsplit or self)._replace(given={})
+        return [words.alignment(replace(settings, align=each)) for each in aligning]
 
     def pooled(self, origins: Origins, settings: Settings) -> Stage:
         """The table of all the lines in the two languages."""
@@ -77,7 +88,7 @@ class Bitext(NamedTuple):
     def triangulated(self, into_pivot: "Bitext", groups: dict[str, int], settings: Settings) -> Stage:
         """`into_pivot` is the first leg's text, and `groups` has the number of each leg's lines by the leg's name."""
         legs = dict(zip(("first", "second"), self._legs(into_pivot), strict=True))
-        plain = replace(settings, rules=replace(settings.rules, max_gaps=0))  # only phrase pairs compose
+        plain = replace(settings, rules=replace(settings.rules, max_gaps=0, reliability=False))  # what composes
         tables = {step: leg.rules(leg.pair.name, groups[leg.pair.name], plain) for step, leg in legs.items()}
         table = TRIANGULATION(self.pair.name, {"limit": settings.pivot.translations}, self.sides | tables, self.words)
         return replace(table, transient=True)

@@ -1,17 +1,20 @@
 """Once a system: its whole table of phrase pairs or hierarchical rules."""
 
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from indicmt.engine.align.entries import complete_links
+from indicmt.engine.align.stems import stem_ids
 from indicmt.engine.arrays import Ints, Longs, offsets_of
 from indicmt.engine.rules.hierarchical import train_hierarchical
 from indicmt.engine.rules.phrases import RuleSettings, TrainedTable, train_phrase_table
+from indicmt.engine.rules.reliability import STEM_LENGTH
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.storage import load_array, load_arrays, save_arrays
 from indicmt.errors import IndicMTError
-from indicmt.pipeline.parts import SIDE
+from indicmt.pipeline.parts import SIDE, further_names
 from indicmt.pipeline.side import Side, placeholder_ids
 from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.alignment import as_positions, load_alignment, load_links
@@ -33,9 +36,9 @@ def extract_rules(
     origins: bytes = b"",
     **artefacts: Path,
 ) -> Statistics:
-    """From the lines of one `group`. It takes source, target and alignment, and with subwords a word_alignment too.
+    """From the lines of one `group`. It takes source, target and alignment, and any further word_alignment.N.
 
-    `reverse` and `reverse_words` say that the first language of each is the target.
+    `reverse`, and `reverse_words` for the further ones, say that an alignment's first language is the target.
     `origins`, a byte a line, puts the lines in other groups than the text does.
     """
     source, target = artefacts["source"], artefacts["target"]
@@ -52,16 +55,18 @@ def extract_rules(
     # The lexicon's entries count twice, so that none is pruned as a chance pair.
     counted = np.repeat(np.arange(len(rows)), 1 + entries)
     readings = [links]
-    if "word_alignment" in artefacts:
-        words = load_alignment(artefacts["word_alignment"], reverse=reverse_words)
+    for name in further_names(artefacts, "word_alignment"):
+        words = load_alignment(artefacts[name], reverse=reverse_words)
         readings.append(word_links((source, target), words, rows, entries))
     repeated = np.tile(counted, len(readings))
     all_links = Sentences.concatenate([reading.take(counted) for reading in readings])
     corpus = source_lines.take(repeated), target_lines.take(repeated), all_links
     job.progress(0.1)
-    placeholders = placeholder_ids(*(Side.load(text / SIDE).vocabulary for text in (source, target)))
-    train = train_hierarchical if settings.max_gaps else train_phrase_table
-    table, counts = train(*corpus, settings, placeholders=placeholders, jobs=job.threads)
+    vocabularies = [Side.load(text / SIDE).vocabulary for text in (source, target)]
+    stems = [stem_ids(side.words, STEM_LENGTH) for side in vocabularies if settings.reliability]
+    phrasal = partial(train_phrase_table, readings=len(readings) if settings.pooled_stems else 1, stems=stems)
+    train = train_hierarchical if settings.max_gaps else phrasal
+    table, counts = train(*corpus, settings, placeholders=placeholder_ids(*vocabularies), jobs=job.threads)
     table = table._replace(scores=table.scores.astype(np.float16))  # three digits are plenty
     save_arrays(job.out, "table", TrainedTable(table, counts))
     order = _monotony(source, texts[0].lines, rows, source_links)

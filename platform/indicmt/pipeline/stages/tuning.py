@@ -8,6 +8,8 @@ import numpy as np
 
 from indicmt.engine.arrays import Doubles, Ints, owners
 from indicmt.engine.rules.pruning import PruneSettings, balanced, fitting
+from indicmt.engine.rules.reliability import RELIABILITY_WEIGHTS
+from indicmt.engine.rules.scoring import USUAL_SCORES
 from indicmt.engine.search.decoder import Decoder
 from indicmt.engine.search.features import GLUE, UNKNOWN_WORDS, feature_places, initial_weights
 from indicmt.engine.search.settings import SearchSettings
@@ -80,11 +82,11 @@ def _untuned(
     """The model with its whole tables and initial weights, and the counts of each table's rules."""
     names = further_names(artefacts, "rules")
     trained = [load_table(artefacts[name]) for name in ("rules", *names)]
-    trained[0], further = with_provenance(trained[0], artefacts.get(PROVENANCE))
-    further |= {
-        name.replace("rules", "translation", 1): [FURTHER_TABLE_WEIGHT] * table.whole.scores.shape[1]
-        for name, table in zip(names, trained[1:], strict=True)
-    }
+    further = _table_weights("", trained[0].whole.scores.shape[1])
+    trained[0], origins = with_provenance(trained[0], artefacts.get(PROVENANCE))
+    further |= origins
+    for name, table in zip(names, trained[1:], strict=True):
+        further |= _table_weights(name.removeprefix("rules"), table.whole.scores.shape[1])
     for name in further_names(parts, "lm"):
         further[name.replace("lm", "language_model", 1)] = [FURTHER_MODEL_WEIGHT]
     first, others, spelling = load_language_models(parts)
@@ -117,6 +119,13 @@ def _untuned(
         places = {"glue" if own == [GLUE] else name: own for name, own in places.items()}
     model = replace(model, decoder=decoder, features=places)
     return model, [table.counts for table in trained]
+
+
+def _table_weights(suffix: str, scores: int) -> dict[str, Sequence[float]]:
+    """The named features of a table's scores, but for the first table's usual ones, which every system has."""
+    rated = scores == USUAL_SCORES + len(RELIABILITY_WEIGHTS)
+    usual = {f"translation{suffix}": [FURTHER_TABLE_WEIGHT] * (USUAL_SCORES if rated else scores)} if suffix else {}
+    return {**usual, **({f"reliability{suffix}": RELIABILITY_WEIGHTS} if rated else {})}
 
 
 def _within(model: Model, counts: Sequence[Ints], budget: float) -> Decoder:

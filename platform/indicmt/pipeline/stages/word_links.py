@@ -14,15 +14,23 @@ from indicmt.engine.arrays import Index, Ints, Longs, Mask, offsets_of, owners, 
 from indicmt.engine.rules.table import LINK_BASE
 from indicmt.engine.sentences import Sentences
 from indicmt.pipeline.stages.alignment import Alignment
-from indicmt.pipeline.stages.text import load_piece_counts
+from indicmt.pipeline.stages.text import PIECE_COUNTS, load_piece_counts, load_text
 
 
 def word_links(texts: tuple[Path, Path], words: Alignment, rows: Longs, entries: Mask) -> Sentences:
     """Links among the pieces of `rows`, which `words` must all hold. `entries` marks those of the lexicon."""
-    source, target = (load_piece_counts(text).take(words.rows) for text in texts)
+    source, target = (_piece_counts(text).take(words.rows) for text in texts)
     links = grow_diag_final_and(source, target, words.first, words.second)
     source, target, links = (lines.take(np.searchsorted(words.rows, rows)) for lines in (source, target, links))
     return among_pieces(source, target, complete_links(source, target, links, entries))
+
+
+def _piece_counts(text: Path) -> Sentences:
+    """In a text that is not split, each word is one piece."""
+    if any(text.glob(f"{PIECE_COUNTS}*")):
+        return load_piece_counts(text)
+    lines = load_text(text).lines
+    return lines._replace(words=np.ones_like(lines.words))
 
 
 def among_pieces(source: Sentences, target: Sentences, links: Sentences) -> Sentences:
