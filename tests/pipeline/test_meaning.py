@@ -82,7 +82,9 @@ def test_the_search_finishes_whatever_surrounds_an_amount(keeping):
 
 
 def test_into_english_the_negators_and_names_are_learnt_from_the_target(corpus):
-    result = indicmt.build("hi-en", corpus, settings=ON | {"tune.max_rounds": 1}, workspace=corpus / "home")
+    result = indicmt.build(
+        "hi-en", corpus, system="phrase", settings=ON | {"tune.max_rounds": 1}, workspace=corpus / "home"
+    )
     entries = indicmt.Translator.load(model=result.model).nbest(f"रवि संग टिम कम ने डिन खल को {NOT} पोम।", 100)
     assert all("never" in entry.text.lower() and re.search("Ravi|Mala", entry.text) for entry in entries)
 

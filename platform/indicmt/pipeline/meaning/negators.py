@@ -72,7 +72,7 @@ def _extended(side: Evidence, known: Mask, other: Evidence, others: Mask) -> Mas
 
 def _companions(source: Evidence, target: Evidence, negators: Mask, seeds: Seeds) -> dict[str, str]:
     """The words that are mostly linked to "never" and its like, though the negator beside them does the negating."""
-    companions = {}
+    companions: dict[str, str] = {}
     for negator, _, word in (entry.partition(":") for entry in seeds.affirmatives.split()):
         links = source.linked_by(target.among([negator])[target.ends])
         companions |= dict.fromkeys(source.listed(~negators & (links >= np.maximum(2, LINKED * source.counts))), word)
