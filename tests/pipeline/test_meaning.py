@@ -63,6 +63,7 @@ def keeping(corpus):
         ("The red cat sees the old dog.", lambda text: NOT not in text),
         ("The red cat sees the old dog 7 weeks.", lambda text: f"7 {WEEKS}" in text),
         ("The red cat sees the old dog 7weeks.", lambda text: f"7 {WEEKS}" in text),
+        ("The red cat sees the old dog thirty weeks.", lambda text: f"30 {WEEKS}" in text),
         ("The red cat sees the old dog with Ravi.", lambda text: NAMES["Ravi"] in text),
     ],
 )

@@ -17,6 +17,7 @@ class Seeds:
     affirmatives: str = ""  # NEGATOR:WORD, for what is left of a negator if another word does the negating
     negative: str = ""  # a pattern for words of negative sense, which a translation may spell out with a negator
     numerals: str = ""
+    values: str = ""  # NUMERAL:FIGURE, written if the corpus has no steady translation
     ordinals: str = ""  # the endings that make one of a figure
     units: str = ""
     connectors: str = ""  # these may stand before a unit, and need no word of their own: 5 per cent

@@ -45,11 +45,12 @@ def learn_amounts(source: Evidence, target: Evidence, seeds: tuple[Seeds, Seeds]
         + [other for other in found[1:] if partners[word][other] >= STEADIER * rivals[target.ids[other]]]
         for word, found in counting.items()
     }
+    values = {word: [figure] for word, _, figure in (entry.partition(":") for entry in own.values.split())}
     return Amounts(
         sorted({*own.numerals.split(), *source.listed(numerals)}),
         sorted({*own.units.split(), *source.listed(units), *measures}),
         own.connectors.split(),
-        translations | measures | _ordinals(source, target, own.ordinals.split()),
+        values | translations | measures | _ordinals(source, target, own.ordinals.split()),
         # A single letter after a figure may be anything: 5m, 4g.
         _suffixes(source, target) | {unit: found[:1] for unit, found in measures.items() if len(unit) > 1},
     )
