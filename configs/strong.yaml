@@ -5,3 +5,6 @@ settings:
   mix.weigh: true
   mix.folders: true
   meaning: {negations: true, amounts: true, names: true}
+  sequence: {order: 3, unlinked: true}
+  tune.chrf: 0.5
+  prune.megabytes: 115  # the operation sequence model is to cost no rules
