@@ -8,3 +8,5 @@ settings:
   factors.paths:
     - translate: [stem -> surface]
   unknown.method: guess
+  rules.pooled_stems: [3, 2]
+  rules.reliability: true

@@ -77,7 +77,7 @@ class Bitext(NamedTuple):
 
     def provenance(self, origins: Origins, settings: Settings) -> Stage:
         """Where the rules of that table come from. The first origin's share is what the others leave."""
-        counting = replace(settings, rules=replace(settings.rules, reordering="distance"))
+        counting = replace(settings, rules=replace(settings.rules, reordering="distance", reliability=False))
         inputs, parts = {"pooled": self.pooled(origins, settings)}, []
         for place, origin in list(origins.parallel.items())[1:]:
             table = self.rules(origin.name, place, counting)
