@@ -98,6 +98,7 @@ PIECES = not_with("subwords", *UNITS)
 TREES = not_with("tree rules", "trees.scheme")
 HYBRID = not_with("the kāraka hybrid", "hybrid.rules")
 PIVOT = not_with("a pivot", "pivot.via")
+MOSES = not_with("engine=moses", "engine")  # for what it is told of, but cannot do as usually compiled
 CHART = not_with("the chart search", "search.algorithm")
 NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.pair.source.code != "en")
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
@@ -115,7 +116,7 @@ PARTS = (
     Part(
         "subwords",
         UNITS,
-        (TREES, HYBRID, not_given("alignment"), not_given("lm"), WORDS_ASKED_FOR, CLOSE_AND_SMALL),
+        (TREES, HYBRID, MOSES, not_given("alignment"), not_given("lm"), WORDS_ASKED_FOR, CLOSE_AND_SMALL),
         companions=("subword", "lm.order", "factors.order"),
     ),
     Part("word classes", ("factors.language_models",), (WORDS_MODELLED, TREES, HYBRID, CLOSE_AND_SMALL)),
