@@ -99,6 +99,7 @@ TREES = not_with("tree rules", "trees.scheme")
 HYBRID = not_with("the kāraka hybrid", "hybrid.rules")
 PIVOT = not_with("a pivot", "pivot.via")
 MOSES = not_with("engine=moses", "engine")  # for what it is told of, but cannot do as usually compiled
+FACTORED_TEXT = not_with("text that has its own factors", "factors.source_input", "factors.target_input")
 CHART = not_with("the chart search", "search.algorithm")
 NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.pair.source.code != "en")
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
@@ -134,7 +135,7 @@ PARTS = (
     Part("operation sequences", ("sequence.order",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("weights for files", ("mix.weigh",), (TREES,)),
-    Part("further sets of folders", ("mix.folders",), ()),
+    Part("further sets of folders", ("mix.folders",), (not_given("alignment"), FACTORED_TEXT)),
     Part("pooled alignments", ("rules.pooled_stems",), (CHART, not_given("alignment"), CLOSE_AND_SMALL)),
     Part("reliability scores", ("rules.reliability",), (CHART, CLOSE_AND_SMALL)),
 )
