@@ -136,8 +136,8 @@ PARTS = (
     Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("weights for files", ("mix.weigh",), (TREES,)),
     Part("further sets of folders", ("mix.folders",), (not_given("alignment"), FACTORED_TEXT)),
-    Part("pooled alignments", ("rules.pooled_stems",), (CHART, not_given("alignment"), CLOSE_AND_SMALL)),
-    Part("reliability scores", ("rules.reliability",), (CHART, CLOSE_AND_SMALL)),
+    Part("pooled alignments", ("rules.pooled_stems",), (CHART, PIECES, not_given("alignment"), CLOSE_AND_SMALL)),
+    Part("reliability scores", ("rules.reliability",), (CHART, PIECES, CLOSE_AND_SMALL)),
 )
 
 
