@@ -8,3 +8,4 @@ settings:
   sequence: {order: 3, unlinked: true}
   tune.chrf: 0.5
   prune.megabytes: 115  # the operation sequence model is to cost no rules
+  neural.joint: true

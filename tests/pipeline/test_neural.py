@@ -32,6 +32,10 @@ def test_its_feature_is_in_the_score_of_any_line(built):
         assert entry.score == pytest.approx(sum(weights[places[name]] @ own for name, own in entry.features.items()))
 
 
+def test_a_batch_without_words_is_left_as_it_is(built):
+    assert indicmt.Translator.load(model=built.model).translate(["", "--"]) == ["", "--"]
+
+
 def test_an_export_must_drop_it(built, tmp_path):
     export = ["moses", "export", "--model", str(built.model), "--output", str(tmp_path / "out")]
     assert "neural joint model" in refusal_of(*export)
