@@ -52,7 +52,7 @@ def test_all_of_a_folder_is_weighed_in_one_table_and_one_language_model(own, pie
 
 def test_the_default_system_names_the_scores_of_a_pooled_table_rightly(own):
     write(own, ("en", "hi"), **{"lexicon-first": [("zebra", "झझ")], "lexicon-second": [("yak", "ञञ")]})
-    model = indicmt.build("en-gu", own, system="strong", settings=QUICK, jobs=1).model
+    model = indicmt.build("en-gu", own, settings=QUICK, jobs=1).model
     found = indicmt.Translator.load(model=model).nbest("zebra", 1)[0].features
     assert [found[name] for name in ("corpus.lexicon-first", "corpus.lexicon-second", "intrusion")] == [[1], [0], [0]]
 
