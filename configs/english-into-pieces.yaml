@@ -3,4 +3,3 @@ extends: indic
 settings:
   reorder.rules: hindi
   reorder.learn: true
-  swaps.learn: false  # they add nothing to the parser's order
