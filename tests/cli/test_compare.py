@@ -78,6 +78,7 @@ def test_the_way_a_file_is_saved_changes_nothing():
         ("labels", ["domain", *FILES["labels"]], "5 in labels, 4 in ref"),
         ("labels", ["x", "", "x", "x"], "labels, line 2, is empty"),
         ("ref", [""] * 4, "ref is empty"),
+        ("a", ["w\rx\ry\rz"], "lone CR"),
         ("train", [], "train is empty"),
     ],
 )

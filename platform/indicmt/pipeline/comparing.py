@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from indicmt.corpus.split import common_length
 from indicmt.errors import IndicMTError, unknown_name
 from indicmt.evaluate.comparison import CHRF, Sentence, best_lines, best_ngrams, line_counts, subset, word_accuracy
 from indicmt.evaluate.comparison_text import Comparison
@@ -26,7 +27,9 @@ class _Text(NamedTuple):
 
     @staticmethod
     def read(path: str | Path) -> "_Text":
-        return _Text(Path(path), read_lines(Path(path)))
+        text = _Text(Path(path), read_lines(Path(path)))
+        common_length({text.path: text.lines})  # for its errors: an empty file, or lone CRs for line ends
+        return text
 
     def beside(self, reference: "_Text") -> list[str]:
         """A line for each of the reference's. Blank lines at the end of either change nothing."""
@@ -69,16 +72,12 @@ def compare(
     if not reference:
         raise IndicMTError("There is nothing to compare with. Give the reference translation with --reference.")
     gold = _Text.read(reference)
-    if not _extent(gold.lines):
-        raise IndicMTError(f"Nothing to compare with: {gold.path} is empty. Give one reference a line.")
     sources = _Text.read(source).beside(gold) if source else None
     rows = [row for row, line in enumerate(gold.lines) if line.strip() and (not sources or sources[row].strip())]
     if not rows:
         raise IndicMTError(f"Nothing to compare: {source} is empty wherever {gold.path} is not. Check both files.")
     labelled = _labelled(_Text.read(labels), gold, rows) if labels else {}
-    training: Sequence[str] = read_lines(Path(train)) if train else []
-    if train and not _extent(training):
-        raise IndicMTError(f"{train} is empty. Give --train the target side of the training text.")
+    training: Sequence[str] = _Text.read(train).lines if train else []
     if resolved and models and not train:
         training = _training_text(models[-1], resolved, home)
 
