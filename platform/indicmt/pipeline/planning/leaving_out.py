@@ -134,6 +134,7 @@ PARTS = (
     ),
     Part("operation sequences", ("sequence.order",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
+    Part("tuning on chrF++", ("tune.chrf",), (CLOSE_AND_SMALL,)),
     Part("weights for files", ("mix.weigh",), (TREES,)),
     Part("further sets of folders", ("mix.folders",), (not_given("alignment"), FACTORED_TEXT)),
     Part("pooled alignments", ("rules.pooled_stems",), (CHART, PIECES, not_given("alignment"), CLOSE_AND_SMALL)),
