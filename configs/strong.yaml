@@ -7,5 +7,5 @@ settings:
   meaning: {negations: true, amounts: true, names: true}
   sequence: {order: 3, unlinked: true}
   tune.chrf: 0.5
-  prune.megabytes: 115  # the operation sequence model is to cost no rules
+  prune.megabytes: 250  # the further models count too, and would leave little room for rules
   neural.joint: true
