@@ -76,6 +76,12 @@ def test_every_recipe_gives_way_to_subwords_and_to_the_users_own_files(tmp_path,
         assert plan(tmp_path, pair, **{role: path}).corpora[-1]["role"] == role
 
 
+def test_a_part_that_needs_more_lines_is_left_out_unless_asked_for(tmp_path):
+    assert "2,000" in plan(tmp_path, "en-bho").left_out["the neural model"]
+    asked = plan(tmp_path, "en-bho", {"neural.joint": True})
+    assert asked.settings.neural.joint and "the neural model" not in asked.left_out
+
+
 def test_moses_gets_what_it_can_do_and_refuses_only_what_was_asked_for(tmp_path):
     settings, left_out = fitted(tmp_path, "en-hi", {"engine": "moses"})
     assert settings.reorder.rules and settings.unknown.method == "copy" and "moses" in left_out["guessing"]
