@@ -10,3 +10,4 @@ settings:
   unknown.method: guess
   rules.pooled_stems: [3, 2]
   rules.reliability: true
+  neural.joint: true

@@ -8,4 +8,3 @@ settings:
   sequence: {order: 3, unlinked: true}
   tune.chrf: 0.5
   prune.megabytes: 250  # the further models count too, and would leave little room for rules
-  neural.joint: true
