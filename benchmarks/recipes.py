@@ -15,7 +15,7 @@ from indicmt.pipeline.registry import parse_overrides
 from quality import score
 
 
-def measure(pair: str, seed: int, args: argparse.Namespace) -> dict[str, object]:
+def build_and_score(pair: str, seed: int, args: argparse.Namespace) -> dict[str, object]:
     source, target = pair.split("-")
     name, tested = args.name or args.system, args.corpus / args.test
     choice = {"system": args.system, "settings": parse_overrides(args.set), "name": name, "seed": seed}
@@ -37,24 +37,27 @@ def measure(pair: str, seed: int, args: argparse.Namespace) -> dict[str, object]
     return row
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and the test set")
-    parser.add_argument("pairs", nargs="+")
-    parser.add_argument("--workspace", type=Path, default=Path())
-    parser.add_argument("--system", default="default")
-    parser.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
-    parser.add_argument("--name", help="of the models and rows (default: the system's)")
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--test", default="test", metavar="STEM", help="the corpus's set to score")
-    parser.add_argument("--also", type=Path, nargs="+", default=[], metavar="PREFIX", help="further test sets")
-    parser.add_argument("--scorer", type=Path, help="as in quality.py")
-    args = parser.parse_args()
+def measure(args: argparse.Namespace) -> None:
     args.workspace.mkdir(parents=True, exist_ok=True)
     for seed in args.seeds:
         for pair in args.pairs:
-            print(json.dumps(measure(pair, seed, args)), flush=True)
+            print(json.dumps(build_and_score(pair, seed, args)), flush=True)
+
+
+def parser(description: str) -> argparse.ArgumentParser:
+    options = argparse.ArgumentParser(description=description)
+    options.add_argument("corpus", type=Path, help="a folder with train.*, tune.* and the test set")
+    options.add_argument("pairs", nargs="+")
+    options.add_argument("--workspace", type=Path, default=Path())
+    options.add_argument("--system", default="default")
+    options.add_argument("--set", action="append", default=[], metavar="KEY=VALUE")
+    options.add_argument("--name", help="of the models and rows (default: the system's)")
+    options.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
+    options.add_argument("--test", default="test", metavar="STEM", help="the corpus's set to score")
+    options.add_argument("--also", type=Path, nargs="+", default=[], metavar="PREFIX", help="further test sets")
+    options.add_argument("--scorer", type=Path, help="as in quality.py")
+    return options
 
 
 if __name__ == "__main__":
-    main()
+    measure(parser(__doc__).parse_args())
