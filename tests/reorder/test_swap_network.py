@@ -2,6 +2,7 @@ from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from indicmt.engine.sentences import Sentences
 from indicmt.reorder.swap_model import SwapModel
@@ -45,3 +46,25 @@ def test_unseen_words_are_placed_by_their_endings():
     odds = model.odds(Column.of(["ako", "bko", "cko", "dta", ".", "eko", "fta", "."]), np.array([0, 5, 5, 8]))
     assert np.argwhere(odds > 0).tolist() == [[1, 1], [2, 0]]
     assert not odds[4].any() and not len(model.odds(Column.of([]), np.array([0])))
+    assert model.is_sound() and not SwapModel([*model.parts, "=more"], model.network).is_sound()
+
+
+def random_text(lines):
+    random = np.random.default_rng(1)
+    text = Sentences.from_lists([random.integers(1, 50, random.integers(1, 60)).tolist() for _ in range(lines)])
+    return np.arange(50, dtype=np.int32)[:, None], text, random.integers(0, 30, len(text.words)).astype(np.float32)
+
+
+def test_a_sentence_has_the_same_odds_in_any_batch():
+    parts, text, positions = random_text(40)
+    network = train_network(parts, text, positions)
+    alone = [swap_odds(network, parts, text.take(np.array([row]))) for row in range(text.size)]
+    assert np.array_equal(np.concatenate(alone), swap_odds(network, parts, text))
+
+
+def test_training_does_not_depend_on_the_threads_of_blas():
+    networks = []
+    for threads in (1, 2):
+        with threadpool_limits(threads, "blas"):
+            networks.append(train_network(*random_text(64)))
+    assert all(map(np.array_equal, *networks))

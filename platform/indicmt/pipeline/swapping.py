@@ -19,6 +19,6 @@ def save_swap_model(folder: Path, model: SwapModel) -> None:
 
 def load_swap_model(folder: Path) -> SwapModel:
     model = SwapModel(read_json(folder / _PARTS), load_arrays(folder, _NETWORK, Network))
-    if not model.network.is_sound():
+    if not model.is_sound():
         raise IndicMTError(f"The swap model in {folder} is damaged. Build the model again.")
     return model

@@ -37,6 +37,9 @@ class SwapModel:
         """As `swap_odds`."""
         return swap_odds(self.network, *_encoded(self._rows, words, offsets))
 
+    def is_sound(self) -> bool:
+        return self.network.is_sound(_UNSEEN + 1 + len(self.parts))
+
     @cached_property
     def _rows(self) -> dict[str, int]:
         return _numbers(self.parts)

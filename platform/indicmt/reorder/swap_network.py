@@ -5,12 +5,16 @@ for the left word, one for the right, one for each word between them, and one fo
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from indicmt.engine.arrays import Floats, Ints, Longs, owners
 from indicmt.engine.jit import inner, vector_kernel
+from indicmt.engine.neural.embeddings import embed
+from indicmt.engine.neural.products import product
 from indicmt.engine.sentences import Sentences
 
 REACH = 14  # the furthest apart that a pair's words are
@@ -28,9 +32,12 @@ class Network(NamedTuple):
     roles: Floats  # (_CONTEXT, 3 * _WIDTH)
     pairs: Floats  # (1 + REACH, _WIDTH): the output weights, and then a vector for each distance
 
-    def is_sound(self) -> bool:
-        """Whether kernels can index it."""
-        return self.pairs.shape == (1 + REACH, _WIDTH) and self.roles.shape == (_CONTEXT, 3 * _WIDTH)
+    def is_sound(self, parts: int) -> bool:
+        """Whether kernels can index it with the numbers of so many `parts`."""
+        window = (2 * _NEIGHBOURS + 1) * _WIDTH
+        shapes = [(window, _CONTEXT), (_CONTEXT, 3 * _WIDTH), (1 + REACH, _WIDTH)]
+        enough = self.embeddings.shape[1:] == (_WIDTH,) and len(self.embeddings) >= parts
+        return enough and [weights.shape for weights in self[1:]] == shapes
 
 
 class _Reading(NamedTuple):
@@ -46,7 +53,8 @@ class _Reading(NamedTuple):
 def swap_odds(network: Network, parts: Ints, text: Sentences) -> Floats:
     """[a, d - 1] is the log odds that word a + d overtakes word a. `parts` has each word type's embedding rows."""
     odds = np.zeros((len(text.words), REACH), np.float32)
-    _predict(_read(network, parts, text).roles, text.offsets, network.pairs, np.zeros((2, _WIDTH), np.float32), odds)
+    roles = _read(network, parts, text, product).roles
+    _predict(roles, text.offsets, network.pairs, np.zeros((2, _WIDTH), np.float32), odds)
     return odds
 
 
@@ -67,18 +75,19 @@ def train_network(parts: Ints, text: Sentences, positions: Floats, seed: int = 1
     turns = np.concatenate([random.permutation(text.size) for _ in range(_EPOCHS)])
     turns = turns[np.cumsum(text.lengths[turns]) <= _MAX_WORDS]
     numbered = text._replace(words=np.arange(len(positions), dtype=np.int32))
-    for first in range(0, len(turns), _BATCH):
-        places, offsets = numbered.take(turns[first : first + _BATCH])
-        rows, slopes = gradients(network, parts, Sentences(text.words[places], offsets), positions[places])
-        _descend(network.embeddings, squares.embeddings, rows, slopes.embeddings, _EMBEDDING_RATE)
-        for weights, past, slope in zip(network[1:], squares[1:], slopes[1:], strict=True):
-            _descend(weights, past, np.arange(len(weights), dtype=np.int32)[:, None], slope, _RATE)
+    with threadpool_limits(1, "blas"):  # BLAS's sums depend on its number of threads
+        for first in range(0, len(turns), _BATCH):
+            places, offsets = numbered.take(turns[first : first + _BATCH])
+            rows, slopes = gradients(network, parts, Sentences(text.words[places], offsets), positions[places])
+            _descend(network.embeddings, squares.embeddings, rows, slopes.embeddings, _EMBEDDING_RATE)
+            for weights, past, slope in zip(network[1:], squares[1:], slopes[1:], strict=True):
+                _descend(weights, past, np.arange(len(weights), dtype=np.int32)[:, None], slope, _RATE)
     return network
 
 
 def gradients(network: Network, parts: Ints, text: Sentences, positions: Floats) -> tuple[Ints, Network]:
     """Of the pairs' cross-entropy. Row i of the embeddings' gradient belongs to each of the rows that come first."""
-    reading = _read(network, parts, text)
+    reading = _read(network, parts, text, np.matmul)
     roles, pairs = np.zeros_like(reading.roles), np.zeros_like(network.pairs)
     work = np.zeros((REACH + 1, _WIDTH), np.float32)
     _blame(reading.roles, text.offsets, positions, network.pairs, work, roles, pairs)
@@ -90,15 +99,15 @@ def gradients(network: Network, parts: Ints, text: Sentences, positions: Floats)
     return reading.parts, Network(embedded, reading.windows.T @ hidden, reading.hidden.T @ flat, pairs)
 
 
-def _read(network: Network, parts: Ints, text: Sentences) -> _Reading:
+def _read(network: Network, parts: Ints, text: Sentences, multiply: Callable[[Floats, Floats], Floats]) -> _Reading:
     places = np.arange(len(text.words)) + _NEIGHBOURS * (owners(text.offsets) + 1)
     padded = np.full(len(places) + _NEIGHBOURS * (text.size + 1), EDGE)
     padded[places] = text.words
-    embedded = network.embeddings.take(parts[padded].T, axis=0).sum(axis=0)
+    embedded = embed(network.embeddings, parts[padded])
     windows = embedded.take(places[:, None] + np.arange(-_NEIGHBOURS, _NEIGHBOURS + 1), axis=0)
     windows = windows.reshape(len(places), len(network.context))
-    hidden = np.maximum(windows @ network.context, 0)
-    return _Reading(parts[padded], places, windows, hidden, (hidden @ network.roles).reshape(-1, 3, _WIDTH))
+    hidden = np.maximum(multiply(windows, network.context), 0)
+    return _Reading(parts[padded], places, windows, hidden, multiply(hidden, network.roles).reshape(-1, 3, _WIDTH))
 
 
 @inner

@@ -9,6 +9,7 @@ from indicmt.engine.bits import mix
 from indicmt.engine.jit import inner, vector_kernel, widen
 from indicmt.engine.neural.embeddings import embed, pool
 from indicmt.engine.neural.network import HISTORY, Network, source_slots
+from indicmt.engine.neural.products import add_product
 from indicmt.engine.sentences import Sentences
 from indicmt.engine.vocabulary import BEGIN, END, UNKNOWN
 
@@ -41,13 +42,13 @@ def make_scorer(network: Network, source: Sentences, written: Ints) -> tuple[Sco
     layers = np.hstack([*np.split(of_history, HISTORY), network.projection.T])
     vectors = embed(network.embeddings, network.target_rows[distinct])
     vectors[NO_HISTORY] = 0
-    _add_product(vectors, np.ascontiguousarray(layers), words.reshape(len(words), -1))
+    add_product(vectors, np.ascontiguousarray(layers), words.reshape(len(words), -1))
 
     read = np.where(source.words < len(network.source_rows), source.words, UNKNOWN)
     vectors, slots = embed(network.embeddings, network.source_rows[read]), source_slots(source.offsets)
     contexts = np.tile(network.bias, (len(read), 1))
     for start in range(0, len(read), BLOCK):
-        _add_product(pool(vectors, slots[start : start + BLOCK]), of_source, contexts[start : start + BLOCK])
+        add_product(pool(vectors, slots[start : start + BLOCK]), of_source, contexts[start : start + BLOCK])
     return Scorer(contexts, words, network.priors[distinct]), numbers[written]
 
 
@@ -79,17 +80,3 @@ def _output(contexts: Floats, words: Floats, centre: int, history: int, word: in
         value = contexts[centre, unit] + words[last, 0, unit] + words[second, 1, unit] + words[third, 2, unit]
         total += (value if value > zero else zero) * words[word, HISTORY, unit]
     return total
-
-
-@vector_kernel
-def _add_product(left: Floats, right: Floats, out: Floats) -> None:
-    """Not BLAS, whose sums depend on the number of rows: a sentence must score the same in any batch.
-
-    It takes four rows of `right` at a time, so their number must be a multiple of four.
-    """
-    for row in range(len(left)):
-        for at in range(0, len(right), 4):
-            first, second, third, fourth = left[row, at], left[row, at + 1], left[row, at + 2], left[row, at + 3]
-            for unit in range(right.shape[1]):
-                pair = first * right[at, unit] + second * right[at + 1, unit]
-                out[row, unit] += pair + third * right[at + 2, unit] + fourth * right[at + 3, unit]
