@@ -1,10 +1,13 @@
 """The neural joint model, from a build to a translation."""
 
+from unittest.mock import Mock
+
 import numpy as np
 import pytest
 
 import indicmt
 from commands import output_of, refusal_of
+from indicmt.engine.neural import training
 from indicmt.errors import IndicMTError
 from indicmt.pipeline.neural import load_joint_model, save_network
 from toy_language import build_toy, model_files, toy_pairs, write_corpus
@@ -21,6 +24,14 @@ def built(tmp_path_factory):
 def test_the_model_is_the_same_at_any_jobs(built, tmp_path):
     again = build_toy(write_corpus(tmp_path / "data"), NEURAL, jobs=2, workspace=tmp_path)
     assert model_files(again) == model_files(built)
+
+
+def test_on_pieces_it_learns_the_links_of_whole_words_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(training, "train_network", train := Mock(wraps=training.train_network))
+    build_toy(write_corpus(tmp_path / "data"), NEURAL | {"subword.merges": 10}, jobs=1, workspace=tmp_path)
+    source, _, links = (lines.to_lists() for lines in train.call_args.args[0])
+    half = len(source) // 2
+    assert source[:half] == source[half:] and sum(map(len, links[:half])) < sum(map(len, links[half:]))
 
 
 def test_its_feature_is_in_the_score_of_any_line(built):

@@ -19,5 +19,8 @@ def neural_parts(text: Bitext, material: Material, settings: Settings) -> dict[s
     alignment, reverse = text.alignment(settings)
     passes = min(settings.neural.epochs, settings.neural.max_words / max(text.words, 1))
     training = {"settings": settings.neural, "reverse": reverse, "group": groups[0]}
+    inputs = text.sides | {"alignment": alignment}
+    if text.unsplit:
+        inputs["word_alignment"], training["reverse_words"] = text.word_alignments(settings)[0]
     step = Step(train_joint_model, 150, SECONDS * passes)
-    return {NEURAL: step(text.pair.name, training, text.sides | {"alignment": alignment}, text.words)}
+    return {NEURAL: step(text.pair.name, training, inputs, text.words)}

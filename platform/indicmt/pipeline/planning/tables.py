@@ -55,14 +55,14 @@ class Bitext(NamedTuple):
         alignment, reverse = self.alignment(settings)
         extracting = {"settings": settings.rules, "reverse": reverse, "group": group}
         inputs = self.sides | {"target": self.combined or self.target, "alignment": alignment}
-        further = self._word_alignments(settings)
+        further = self.word_alignments(settings)
         for number, (stage, target_first) in enumerate(further):
             inputs[f"word_alignment.{number}"], extracting["reverse_words"] = stage, target_first
         words = self.words + len(settings.rules.pooled_stems) * self.words // 2  # pooled pairs are mostly the same
         step = HIERARCHICAL_RULES if settings.rules.max_gaps else RULES
         return replace(step(subject, extracting, inputs, words), transient=True)
 
-    def _word_alignments(self, settings: Settings) -> list[tuple[Stage, bool]]:
+    def word_alignments(self, settings: Settings) -> list[tuple[Stage, bool]]:
         """The further ones that a table is extracted under: the words' behind any pieces, and those to be pooled."""
         aligning = [settings.align] if self.unsplit else []
         for length in settings.rules.pooled_stems:
