@@ -59,6 +59,7 @@ def test_only_english_is_reordered_and_only_for_languages_that_put_the_verb_last
         ({"reorder.rules": None}, "reordering"),
         ({"search.algorithm": "chart"}, "hierarchical reordering"),
         ({"search.algorithm": "chart", "trees.scheme": "ud"}, "reordering"),
+        ({"subword.source": "bpe"}, "guessing"),
         ({"pivot.via": "hi", "pivot.direct": False}, "stems"),
         ({"pivot.via": "hi", "pivot.method": "chain", "reorder.rules": None}, "reordering of en-hi"),
     ],
@@ -74,6 +75,10 @@ def test_every_recipe_gives_way_to_subwords_and_to_the_users_own_files(tmp_path,
     for role in ("lm", "alignment"):
         assert not fitted(tmp_path, pair, data=PLENTY._replace(given=frozenset([role])))[0].subword.splits
         assert plan(tmp_path, pair, **{role: path}).corpora[-1]["role"] == role
+
+
+def test_subwords_give_way_to_guesses(tmp_path):
+    assert "whole words" in fitted(tmp_path, "en-ta", {"unknown.method": "guess"})[1]["subwords"]
 
 
 def test_a_part_that_needs_more_lines_is_left_out_unless_asked_for(tmp_path):

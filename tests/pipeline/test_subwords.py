@@ -159,12 +159,10 @@ def test_reordered_english_is_split_after_it_is_moved(tmp_path):
     assert (entry.source_tokens.index("25"), entry.tokens.index("25")) in entry.alignment
 
 
-def test_pieces_go_with_classes_guesses_and_swaps(tmp_path):
-    parts = {"factors.language_models": ["class10"], "unknown.method": "guess", "swaps.learn": True}
-    (tmp_path / "names.txt").write_text("ज़ोर्क्वी\tஜார்க்கி\n", encoding="utf-8")
-    translator = load(tmp_path, UNITS["bpe"] | parts | {"unknown.names": "names.txt"})
-    (entry,) = translator.nbest("ज़ोर्क्वी स्टेशन कहाँ है?", 1)
-    assert "ஜார்க்கி" in entry.tokens and entry.features["language_model.class10"][0] < 0
+def test_pieces_go_with_classes_and_swaps(tmp_path):
+    translator = load(tmp_path, UNITS["bpe"] | {"factors.language_models": ["class10"], "swaps.learn": True})
+    (entry,) = translator.nbest(LINE, 1)
+    assert entry.features["language_model.class10"][0] < 0
     weights, places = translator.model.decoder.weights, translator.model.features
     for entry in (entries := translator.nbest(f"{LINE} {' '.join(WORDS)}", 200)):
         total = sum(weights[places[name]] @ values for name, values in entry.features.items())

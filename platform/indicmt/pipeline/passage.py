@@ -79,11 +79,7 @@ class Passage:
         ]
         self._labels = model.labeller(Column.of(words), np.diff(offsets), jobs) if model.labeller else None
         self._reading = reading = Reading(words, self.segments, self._origin, self._tags)
-        self._offers: list[Offer] = []
-        if model.guesser:
-            self._offers += self._offered(
-                model.guesser.suggest(reading, [] if self._pieces else model.native.tables, jobs)
-            )
+        self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
         if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
             self._offers += self._offered(model.recombiner.suggest(reading))
         self._offers += self._offered(model.keeper.suggest(reading) if model.keeper else [])

@@ -152,7 +152,7 @@ def test_a_letter_that_no_mined_pair_has_is_left_to_the_built_in_model(here):
     [
         (["--system=phrase", "--set=unknown.names=names.txt"], "needs unknown.method=guess"),
         (["--system=phrase-translit", "--set=unknown.names=names.txt"], "Cannot read"),
-        (["--system=subword", "--set=unknown.method=convert"], "whole words"),
+        (["--system=subword", "--set=unknown.method=guess"], "whole words"),
     ],
 )
 def test_mistaken_settings_are_refused(here, options, cause):

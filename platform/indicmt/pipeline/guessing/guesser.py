@@ -10,7 +10,7 @@ from indicmt.engine.arrays import Mask
 from indicmt.engine.rules.table import PhraseTable
 from indicmt.pipeline.guessing.candidates import WEIGHTS, Candidate, in_turn
 from indicmt.pipeline.guessing.compounds import HYPHEN, without_hyphen
-from indicmt.pipeline.guessing.knowledge import WORD_SIDES, Knowledge
+from indicmt.pipeline.guessing.knowledge import Knowledge
 from indicmt.pipeline.guessing.names import NameList, likely_names
 from indicmt.pipeline.guessing.spellings import Transliterates
 from indicmt.pipeline.guessing.transliterators import load_transliterator
@@ -43,8 +43,6 @@ class Guesser:
     @staticmethod
     def load(folder: Path, source: Side, target: Side) -> "Guesser":
         known = Knowledge.load(folder)
-        if source.segmenter:
-            source, target = (Side.load(folder / side) for side in WORD_SIDES)
         return Guesser(known, source, target, load_transliterator(folder, known.pair))
 
     def post_edit(self, tokens: Sequence[str], passed: Mask) -> list[str]:
@@ -56,14 +54,9 @@ class Guesser:
         ]
 
     def suggest(self, reading: Reading, tables: Sequence[PhraseTable], jobs: int) -> list[Suggestion]:
-        """`tables` are those of whole words. Without any, a word is known if the guesser can translate it."""
         if self.post_edits:
             return []
-        words = reading.words
-        if tables:
-            known = translatable(reading.segments, tables).tolist()
-        else:
-            known = list(map(self._words.has_translations, words))
+        words, known = reading.words, translatable(reading.segments, tables).tolist()
         names, suggestions, listed = self._scan(reading)
         # Equal words in equal circumstances get the same candidates.
         cases: dict[Case, list[int]] = {}

@@ -14,8 +14,6 @@ from indicmt.pipeline.storage import read_json, write_json
 from indicmt.subword.stemmer import Stemmer
 from indicmt.transliterate.brahmi import BRAHMI
 
-WORD_SIDES = ("source", "target")  # subfolders with the whole words, in a model that translates pieces
-
 
 class SourceWords(NamedTuple):
     counts: Ints  # of each word in the parallel corpus

@@ -37,10 +37,6 @@ class WordGuesser:
         """Those of the very word, if it is known."""
         return self._known.words.glossary.translations(self._source.id_of(word), self._target.vocabulary.words)
 
-    def has_translations(self, word: str) -> bool:
-        first, number = self._known.words.glossary.first, self._source.id_of(word)
-        return bool(first[number] < first[number + 1])
-
     def by_meaning(self, word: str) -> list[Candidate]:
         return self._relatives.candidates(word) + by_parts(word, self.translations, self._relatives.candidates)
 

@@ -39,18 +39,17 @@ def falls_back(pair: Pair, settings: Settings, material: Material) -> bool:
 def guessing_parts(
     pair: Pair, settings: Settings, material: Material, workspace: Workspace, rules: Stage, words: int
 ) -> dict[str, Stage]:
-    """The model's further parts. The guesser learns from `rules`, of whole words, and the text behind it."""
+    """The model's further parts. The guesser learns from the stage `rules`, and from the text behind that."""
     unknown = replace(settings.unknown, method="convert") if falls_back(pair, settings, material) else settings.unknown
     if unknown.method in ("auto", "copy"):
         return {}
-    if settings.subword.splits and unknown.method == "convert":
+    if settings.subword.splits:
         raise IndicMTError(
-            "unknown.method=convert works on whole words, and this system cuts words into pieces. "
-            "Leave it out, or set unknown.method=guess."
+            f"unknown.method={unknown.method} works on whole words, and this system cuts words into pieces. "
+            "Use the system subword or phrase-translit, without the other's settings."
         )
     names = read_names(workspace.root / unknown.names, pair) if unknown.names else []
     given = {"pair": pair, "settings": unknown, "names": names, "reverse": rules.settings.get("reverse", False)}
-    given["apart"] = settings.subword.splits
     inputs = {name: stage for name, stage in rules.inputs.items() if name in ("source", "target", "alignment")}
     return {GUESSER: GUESSING(pair.name, given, inputs | {"rules": rules}, words)}
 

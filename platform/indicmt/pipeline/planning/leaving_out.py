@@ -92,6 +92,7 @@ def _models_words(case: Case) -> bool:
 
 
 NOT_MOSES = "not with engine=moses"
+GUESSES = ("guess", "convert")
 WORD_FACTORS = ("factors.paths", "factors.source_input", "factors.target_input")
 UNITS = ("subword.source", "subword.target")
 PIECES = not_with("subwords", *UNITS)
@@ -105,8 +106,8 @@ NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
 CLOSE_AND_SMALL = Obstacle("too few lines between related languages", _is_close_and_small)
 WORDS_ASKED_FOR = Obstacle(
-    "not with tags, stems or converting, which take whole words",
-    lambda case: _turns_on(case.own, WORD_FACTORS) or _models_words(case) or case["unknown.method"] == "convert",
+    "not with tags, stems or guesses, which take whole words",
+    lambda case: _turns_on(case.own, WORD_FACTORS) or _models_words(case) or case.own.get("unknown.method") in GUESSES,
 )
 WORDS_MODELLED = Obstacle(PIECES.reason, lambda case: PIECES.applies(case) and _models_words(case))
 
@@ -122,7 +123,7 @@ PARTS = (
     ),
     Part("word classes", ("factors.language_models",), (WORDS_MODELLED, TREES, HYBRID, CLOSE_AND_SMALL)),
     Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
-    Part("guessing", ("unknown.method", "unknown.names"), (CLOSE_AND_SMALL,)),
+    Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL,)),
     Part("the neural model", ("neural",), (CHART, HYBRID, CLOSE_AND_SMALL, fewer_than(2000))),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),

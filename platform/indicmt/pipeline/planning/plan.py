@@ -118,8 +118,7 @@ class Planner:
         parts |= neural_parts(text, material, settings)
         tree_tables, labeller = tree_stages(text, tables["rules"], material, settings, self.workspace)
         tables, parts = tables | tree_tables, parts | labeller
-        of_words = next(iter(self._tables(text.unsplit, material, settings).values())) if text.unsplit else None
-        parts |= guessing_parts(pair, settings, material, self.workspace, of_words or tables["rules"], words)
+        parts |= guessing_parts(pair, settings, material, self.workspace, tables["rules"], words)
         parts |= meaning_parts(text, settings, tables["rules"])
         if len(material.origins.parallel) > 1:
             tables[PROVENANCE] = text.provenance(material.origins, settings)

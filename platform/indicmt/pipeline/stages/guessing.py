@@ -15,7 +15,7 @@ from indicmt.pipeline.guessing.glossary import (
     lexicon_entries,
     one_word_phrases,
 )
-from indicmt.pipeline.guessing.knowledge import WORD_SIDES, Knowledge, SourceWords
+from indicmt.pipeline.guessing.knowledge import Knowledge, SourceWords
 from indicmt.pipeline.guessing.relatives import StemIndex
 from indicmt.pipeline.guessing.settings import UnknownSettings
 from indicmt.pipeline.guessing.spellings import conversion_rules
@@ -31,17 +31,11 @@ from indicmt.subword.stemmer import Stemmer
 
 
 def learn_guesser(
-    job: Job,
-    pair: Pair,
-    settings: UnknownSettings,
-    names: list[list[str]],
-    reverse: bool,
-    apart: bool,
-    **artefacts: Path,
+    job: Job, pair: Pair, settings: UnknownSettings, names: list[list[str]], reverse: bool, **artefacts: Path
 ) -> Statistics:
     """It takes source, target and rules, and the alignment unless the rules are triangulated.
 
-    `names` holds each of the user's names with its spelling. `apart` says that the model's own sides hold pieces.
+    `names` holds each of the user's names with its spelling.
     """
     source, target = (Side.load(artefacts[side] / SIDE) for side in ("source", "target"))
     texts = load_text(artefacts["source"]), load_text(artefacts["target"])
@@ -56,9 +50,6 @@ def learn_guesser(
     stemmer = Stemmer.learn(dict(zip(words, counts.tolist(), strict=True)), pair.source.code)
     glossary = Glossary.gather(phrases, lexical, lexicon, len(words), worded)
     (folder := job.out / GUESSER).mkdir()
-    if apart:
-        for name, side in zip(WORD_SIDES, (source, target), strict=True):
-            side.save(folder / name)
     Knowledge(
         pair,
         settings,
