@@ -57,6 +57,15 @@ def test_the_default_system_names_the_scores_of_a_pooled_table_rightly(own):
     assert [found[name] for name in ("corpus.lexicon-first", "corpus.lexicon-second", "intrusion")] == [[1], [0], [0]]
 
 
+def test_compare_counts_words_in_all_the_files_that_a_model_learnt_from(here, own):
+    write(own, ("en", "gu"), **{"train-more": toy_pairs(300, 400)})
+    write(own, ("en", "hi"), lexicon=[("zebra", "झझ")])
+    build(own, MIXED)
+    write(here, ("en", "gu"), cat=[("cat", "कम")])
+    unseen, *seen = indicmt.compare("phrase", "phrase", "cat.gu", pair="en-gu", source="cat.en", jobs=1).words
+    assert (unseen.words, sum(band.words for band in seen)) == (0, 1)
+
+
 def test_one_corpus_is_built_as_without_weights(here, own):
     assert plan(here, own, MIXED).test.key == plan(here, own, {}).test.key
 

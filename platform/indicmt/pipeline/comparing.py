@@ -149,7 +149,8 @@ def _labelled(labels: _Text, reference: _Text, rows: Sequence[int]) -> dict[str,
 
 def _training_text(name: str, pair: Pair, workspace: Workspace) -> Sequence[str]:
     """The target side of the lines that a model learnt from; none if its files have gone or changed."""
-    from indicmt.pipeline.planning.snapshot import Snapshot  # late: files are compared without the engine
+    from indicmt.pipeline.planning.gathering import gather  # late: files are compared without the engine
+    from indicmt.pipeline.planning.snapshot import Snapshot
     from indicmt.pipeline.settings import Settings
 
     manifest, snapshot = read_manifest(workspace.model_folder(pair, name)), Snapshot()
@@ -157,10 +158,10 @@ def _training_text(name: str, pair: Pair, workspace: Workspace) -> Sequence[str]
         if (request.pair, request.name) == (pair, name):
             with suppress(IndicMTError):
                 settings = validate(Settings, manifest["settings"], name)
-                parts = request.inputs.of_pair(pair, workspace.locator).parts(pair, workspace.locator)
+                material = gather(request, settings, {}, workspace, snapshot)
                 known = [part["files"] for part in manifest.get("corpora", [])]
-                if all(snapshot.describe(part)["files"] in known for part in parts if part.role == "train"):
-                    return snapshot.sets(parts, pair, settings.corpus, settings.factors)[pair.target.code]["train"]
+                if all(snapshot.describe(part)["files"] in known for part in material.files if part.role == "train"):
+                    return material.sets[pair.target.code]["train"]
     return []
 
 
