@@ -31,7 +31,7 @@ def fitted(root, pair, overrides={}, data=PLENTY, system="default"):  # noqa: B0
 
 
 def plan(root, pair, overrides={}, system="default", **given):  # noqa: B006
-    home, inputs = Workspace(root), Inputs.of(corpus=SAMPLE, **given)
+    home, inputs = Workspace(root), Inputs.of(**{"corpus": SAMPLE} | given)
     request = Request.of(home, home.registry.pair(pair), inputs, system=system, name=None, overrides=overrides, seed=1)
     return Planner(home).plan(request)
 
@@ -114,6 +114,16 @@ def test_few_lines_of_related_languages_are_copied_and_converted(tmp_path, recip
     default, phrase = (plan(tmp_path, "hi-ta", system=system) for system in ("default", "phrase"))
     assert default.left_out and "converting" in default.served
     assert default.test.inputs["guesser"].key == phrase.test.inputs["guesser"].key
+
+
+def test_a_folders_further_sets_count_only_if_they_are_used(tmp_path):
+    folder = shutil.copytree(SAMPLE, tmp_path / "data")
+    for code in ("bho", "ta"):
+        shutil.copy(folder / f"train.{code}", folder / f"train-lent.{code}")
+    assert plan(tmp_path, "hi-ta", corpus=folder).settings.subword.splits  # a pair that borrows does not convert
+    write(links := tmp_path / "links", "0-0\n")
+    write(folder / "train-lent.ta", "out of step\n")
+    assert "converting" in plan(tmp_path, "hi-ta", corpus=folder, alignment=links).served
 
 
 def test_the_sample_builds_and_is_found_after_the_recipe_changes(here):

@@ -23,6 +23,7 @@ class Data(NamedTuple):
 
     lines: int  # of training text: the pair's own
     given: frozenset[str]  # the roles of `Inputs` that have files
+    borrows: bool = False  # it has further groups of lines, which a folder may lend unasked
 
 
 @dataclass
@@ -82,7 +83,7 @@ def _is_close_and_small(case: Case) -> bool:
         target.script,
         target.family,
     )
-    is_helped = case.on("pivot.via", "borrow")
+    is_helped = case.on("pivot.via", "borrow") or (case.data and case.data.borrows)
     return bool(case.data and case.data.lines <= int(few) and is_close and not is_helped)
 
 
@@ -123,7 +124,14 @@ PARTS = (
     ),
     Part("word classes", ("factors.language_models",), (WORDS_MODELLED, TREES, HYBRID, CLOSE_AND_SMALL)),
     Part("stems", ("factors.paths",), (PIECES, TREES, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
-    Part("guessing", ("unknown.method", "unknown.names"), (PIECES, CLOSE_AND_SMALL,)),
+    Part(
+        "guessing",
+        ("unknown.method", "unknown.names"),
+        (
+            PIECES,
+            CLOSE_AND_SMALL,
+        ),
+    ),
     Part("the neural model", ("neural",), (CHART, HYBRID, CLOSE_AND_SMALL, fewer_than(2000))),
     Part("keeping the meaning", ("meaning",), (CHART, TREES, NO_LINES)),
     Part("hierarchical reordering", ("rules.reordering",), (CHART, CLOSE_AND_SMALL)),

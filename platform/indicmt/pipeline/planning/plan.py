@@ -1,5 +1,6 @@
 """From a pair, its data and its settings to the graph of stages that builds it."""
 
+import sys
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -98,9 +99,11 @@ class Planner:
         settings = registry.settings(*asked)
         if not registry.recipe_files(request.pair, request.system):
             return settings, {}
-        own = gather(request, settings, reserved, self.workspace, self._snapshot).sets[request.pair.source.code]
         given = frozenset(role for role, paths in vars(request.inputs).items() if paths)
-        return registry.fitted(*asked, fit=Data(len(own["train"]), given))
+        settings, _ = registry.fitted(*asked, fit=Data(sys.maxsize, given))  # these decide which files are read
+        material = gather(request, settings, reserved, self.workspace, self._snapshot)
+        lines = len(material.sets[request.pair.source.code]["train"])
+        return registry.fitted(*asked, fit=Data(lines, given, bool(material.groups)))
 
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         pair = request.pair
