@@ -60,10 +60,12 @@ def keeping(corpus):
     [
         ("The red cat never sees the old dog.", lambda text: text.count(NOT) == 1),
         ("The red cat sees nobody.", lambda text: text.count(NOT) == 1),  # unseen, so by the fall-back
+        ("The red cat sees nobody xyzzy.", lambda text: text.count(NOT) == 1),
         ("The red cat sees the old dog.", lambda text: NOT not in text),
         ("The red cat sees the old dog 7 weeks.", lambda text: f"7 {WEEKS}" in text),
         ("The red cat sees the old dog 7weeks.", lambda text: f"7 {WEEKS}" in text),
         ("The red cat sees the old dog thirty weeks.", lambda text: f"30 {WEEKS}" in text),
+        ("The red cat sees the old dog twenty-five weeks.", lambda text: f"25 {WEEKS}" in text),
         ("The red cat sees the old dog with Ravi.", lambda text: NAMES["Ravi"] in text),
     ],
 )
@@ -73,9 +75,16 @@ def test_every_derivation_keeps_what_some_would_lose(keeping, line, holds):
     assert not all(holds(entry.text) for entry in free.nbest(line, 300))
 
 
+@pytest.mark.parametrize(("words", "negators"), [("No. 1", {0}), ("No 1", {0}), ("no. 1", {0, 1}), ("no 1", {1})])
+def test_the_abbreviation_of_number_is_no_negation(keeping, words, negators):
+    found = {entry.text.count(NOT) for entry in keeping.nbest(f"The red cat sees {words} old dog.", 300)}
+    assert min(negators) in found and found <= negators
+
+
 def test_the_search_finishes_whatever_surrounds_an_amount(keeping):
     chance = random.Random(1)
     words = ["5", "weeks", "5 weeks", "two", "per", "never", "Ravi", "cat", "(", ")", '"', "<b>", "</b>", "-", "."]
+    words += ["forty", "forty-two", "forty one"]
     lines = [" ".join(["dog", *chance.choices(words, k=chance.randrange(25))]) for _ in range(200)] + ["", "?"]
     for line, text in zip(lines, keeping.translate(lines), strict=True):
         assert (text.count("5"), text.count(NOT)) == (line.count("5"), line.count("never"))

@@ -18,6 +18,12 @@ def test_explain_names_rules_and_rewrites():
     assert {"no X: no", "object before verb: rice", "negation before verb: not"} <= set(explanation.strip().split("; "))
 
 
+def test_no_before_a_number_is_not_rewritten():
+    parses = TREE.replace("rice", "<number>") + TREE
+    text = output_of("reorder", "--conllu", "--rewrites", "negation", stdin=parses)
+    assert text == "He no <number> has\nHe any rice not has\n"
+
+
 def test_a_malformed_parse_is_refused_with_its_line():
     assert "standard input, line 2" in refusal_of("reorder", "--conllu", stdin=TREE.replace("\troot", ""))
 

@@ -114,7 +114,7 @@ class Model:
         if MEANING in parts:
             from indicmt.pipeline.meaning.keeper import Keeper  # likewise
 
-            model = replace(model, keeper=Keeper(parts[MEANING]))
+            model = replace(model, keeper=Keeper(parts[MEANING], model.source.steps.rules.numbered))
         if SWAPS in parts:
             from indicmt.pipeline.swapping import load_swap_model  # likewise
 

@@ -41,7 +41,11 @@ class Passage:
         source, target, preorderer = model.source, model.target, model.preorderer or model.recombiner
         self._model, self._target = model, target
         factors, native = model.factors, isinstance(model.decoder, Decoder)
-        lines, may_know = (list(factors.read(lines)), factors.may_know) if factors else (lines, None)
+        lines, keeper = list(factors.read(lines)) if factors else lines, model.keeper
+
+        def may_know(word: str) -> bool:
+            return bool((factors and factors.may_know(word)) or (keeper and keeper.watches(word)))
+
         word_by_word = model.guesser or model.labeller or not native  # these need each unknown word on its own
         split = [source.steps.sentences(line) if word_by_word else source.sentences(line, may_know) for line in lines]
         sentences = [sentence for line in split for sentence in line]
@@ -82,7 +86,9 @@ class Passage:
         self._offers = self._offered(model.guesser.suggest(reading, model.native.tables, jobs) if model.guesser else [])
         if model.recombiner and model.recombiner.weights.keys() <= model.features.keys():  # an export has no offers
             self._offers += self._offered(model.recombiner.suggest(reading))
-        self._offers += self._offered(model.keeper.suggest(reading) if model.keeper else [])
+        if keeper:
+            of_words = [] if self._pieces else model.native.tables
+            self._offers += self._offered(keeper.suggest(reading, of_words, self._offers))
         self._expanded = (
             factors.options(reading, factors.annotate(lines, split, jobs), model.native, model.features)
             if factors

@@ -55,6 +55,7 @@ class Patterns:
             "any": lambda value: _any(self._each(value)),
             "head": lambda value: _of_head(self.compile(value)),
             "starts": lambda value: _of_first(self.compile(value)),
+            "next": lambda value: _of_next(self.compile(value)),
             "has": lambda value: _of_dependent(_any(self._each(value))),
             "several": lambda value: _of_dependent(_any(self._each(value)), least=2),
             "all": lambda value: _all(self._each(value)),
@@ -126,6 +127,14 @@ def _of_head(pattern: Pattern) -> Pattern:
 
 def _of_first(pattern: Pattern) -> Pattern:
     return lambda trees, words: pattern(trees, trees.firsts[words])
+
+
+def _of_next(pattern: Pattern) -> Pattern:
+    def matches(trees: Trees, words: Longs) -> Mask:
+        inside = ~np.isin(words + 1, trees.forest.heads.offsets)
+        return inside & pattern(trees, words + inside)
+
+    return matches
 
 
 def _of_dependent(pattern: Pattern, least: int = 1) -> Pattern:

@@ -2,9 +2,16 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
+import numpy as np
+
+from indicmt.engine.rules.table import PhraseTable
+from indicmt.engine.search.options import match_spans
+from indicmt.engine.sentences import Sentences
 from indicmt.normalize.spans import number_value
-from indicmt.pipeline.suggestions import Suggestion
+from indicmt.pipeline.side import is_joiner
+from indicmt.pipeline.suggestions import Reading, Suggestion
 
 _FIGURE = re.compile(r"\d+(?:[.,:]\d+)*")
 SUFFIXED = re.compile(rf"({_FIGURE.pattern})(\D+)").fullmatch
@@ -20,3 +27,20 @@ def spelt_out(words: Sequence[str], suffixes: Mapping[str, Sequence[str]]) -> It
     for place, word in enumerate(words):
         if word[0].isdigit() and (match := SUFFIXED(word)) and match[2] in suffixes:
             yield Suggestion(place, 1, [match[1], *suffixes[match[2]]], {})
+
+
+def in_figures(
+    reading: Reading, compounds: Mapping[str, Mapping[str, str]], tables: Sequence[PhraseTable]
+) -> Iterator[Suggestion]:
+    """Numerals such as twenty-five that no table has whole. Half by half they would come out as another number."""
+    words, ids = reading.words, reading.segments.words
+    for first, last in pairwise(reading.segments.offsets.tolist() if compounds and tables else []):
+        for start in range(first, last - 1):
+            if units := compounds.get(words[start].lower()):
+                end = min(last, start + 2 + is_joiner(words[start + 1]))
+                figure, length = units.get(words[end - 1].lower()), end - start
+                goes_on = length == 2 and end < last and is_joiner(words[end])  # twenty five-year-olds
+                if figure and not goes_on and (np.diff(reading.origin[start:end]) == 1).all():
+                    whole = Sentences(ids[start:end], np.array([0, length]))
+                    if not any(length in match_spans(table, whole)[0]["length"] for table in tables):
+                        yield Suggestion(start, length, [figure], {}, forced=True)

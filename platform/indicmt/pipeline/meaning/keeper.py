@@ -8,16 +8,17 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from indicmt.engine.arrays import Index, Ints, Longs, Mask, offsets_of, owners
+from indicmt.engine.arrays import Index, Ints, Longs, Mask, owners
+from indicmt.engine.rules.table import PhraseTable
 from indicmt.engine.search.decoder import Batch, Decoder
 from indicmt.engine.search.fences import index_fences
 from indicmt.engine.search.options import Offer, reserved_words
 from indicmt.engine.vocabulary import Guests
 from indicmt.pipeline.guessing.names import likely_names
 from indicmt.pipeline.meaning.amounts import AmountFinder
-from indicmt.pipeline.meaning.figures import figures, spelt_out
+from indicmt.pipeline.meaning.figures import figures, in_figures, spelt_out
 from indicmt.pipeline.meaning.knowledge import Knowledge
-from indicmt.pipeline.meaning.negators import KIN, windows
+from indicmt.pipeline.meaning.negators import KIN, numbering, windows
 from indicmt.pipeline.meaning.sifting import NO_AMOUNT, Demands, Judge, sift
 from indicmt.pipeline.meaning.written import count_negators
 from indicmt.pipeline.suggestions import Reading, Suggestion
@@ -32,24 +33,36 @@ Runs = list[tuple[int, int]]  # the start and end of each
 class Keeper:
     """It keeps nothing between calls, so threads may share it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, numbered: Collection[str]) -> None:
+        """`numbered` has the source's abbreviations that come before a number."""
+        self._numbered = frozenset(numbered)
         self._known = known = Knowledge.load(folder)
         self._amounts = AmountFinder(known.amounts) if known.amounts else None
         self._translations = known.amounts.translations if known.amounts else {}
         negation = known.negation
         self._negators = frozenset(negation.source)
+        self._watched = self._negators.union(*((known.amounts.numerals, known.amounts.units) if known.amounts else ()))
         self._negative, self._idioms = frozenset(negation.negative), frozenset(negation.idioms)
         self._looks_negative = re.compile(negation.pattern).fullmatch
         self._names = frozenset(known.names)
         self._common = {word: frozenset(sources) for word, sources in known.common.items()}
         self._sifts = negation.source or known.amounts or known.capitals or known.names
 
+    def watches(self, word: str) -> bool:
+        """Whether a word must stand alone though the corpus lacks it, as an unseen negator must."""
+        return word.lower() in self._watched
+
     def gathered(self, words: Sequence[str], offsets: Longs, origin: Index) -> Index:
         """As `AmountFinder.gathered`."""
         return self._amounts.gathered(_lower(words), offsets, origin) if self._amounts else np.arange(len(origin))
 
-    def suggest(self, reading: Reading) -> list[Suggestion]:
-        return list(spelt_out(reading.words, self._known.amounts.suffixes)) if self._known.amounts else []
+    def suggest(self, reading: Reading, tables: Sequence[PhraseTable], offers: Sequence[Offer]) -> list[Suggestion]:
+        """`tables` are those of whole words, if the search has any. What `offers` force is left to them."""
+        if not (known := self._known.amounts):
+            return []
+        forced, compounds = reserved_words(offers, reading.segments), in_figures(reading, known.compounds, tables)
+        free = [each for each in compounds if not forced[each.start :][: each.length].any()]
+        return [*spelt_out(reading.words, known.suffixes), *free]
 
     def constrain(
         self, batch: Batch, decoder: Decoder, reading: Reading, target: Guests, copies: Ints, offers: Sequence[Offer]
@@ -65,7 +78,7 @@ class Keeper:
                 essential[start:end] = self._amounts.essential(words[start:end])
                 amount[start:end] = start if end - start > 1 else NO_AMOUNT
             essential |= np.array([not word.isalpha() and bool(figures(word)) for word in words], np.bool_)
-        least, most = self._find_negations(words, reading.segments.offsets)
+        least, most = self._find_negations(words, reading)
         fallback = copies.copy()
         for place in np.flatnonzero(least | essential).tolist():
             if best := self._known.negation.target if least[place] else self._translations.get(words[place]):
@@ -95,7 +108,7 @@ class Keeper:
         """A batch of subwords. A word of several pieces may hide a negation, so it allows a negator and needs none."""
         words, forced = _lower(reading.words), reserved_words(offers, reading.segments)
         if words and (negators := self._known.negation.target):
-            least, most = self._find_negations(words, reading.segments.offsets)
+            least, most = self._find_negations(words, reading)
             whole, word_of = np.diff(pieces.starts) == 1, pieces.word_of
             least, most = (least & whole)[word_of], (most | ~whole)[word_of]
             fallback = np.where(least, target.add(model.target.pieces(negators[0])[0]), pieces.copies)
@@ -106,12 +119,12 @@ class Keeper:
         return _fenced(batch, self._find_amounts(words, reading, forced), pieces.starts)
 
     def _find_amounts(self, words: list[str], reading: Reading, forced: Mask) -> Runs:
-        """Among the words that were neighbours in the text too."""
+        """Among the words that were neighbours in the text too. None takes a part of a forced translation."""
         if not self._amounts:
             return []
         runs = np.union1d(reading.segments.offsets, np.flatnonzero(np.diff(reading.origin) != 1) + 1)
-        before = offsets_of(forced)
-        return [(start, end) for start, end in self._amounts.find(words, runs) if before[start] == before[end]]
+        inside = np.concatenate([[False], forced[:-1] & forced[1:], [False]])
+        return [(start, end) for start, end in self._amounts.find(words, runs) if not (inside[start] or inside[end])]
 
     def _find_names(self, words: list[str], reading: Reading) -> Mask:
         if not self._known.capitals:
@@ -122,14 +135,17 @@ class Keeper:
             names += likely_names(reading.words[start:end], tags)
         return np.array(names, np.bool_) & np.array([word[0].isupper() and word != "I" for word in reading.words])
 
-    def _find_negations(self, words: list[str], offsets: Longs) -> tuple[Mask, Mask]:
+    def _find_negations(self, words: list[str], reading: Reading) -> tuple[Mask, Mask]:
         """The words that need a negator, and those that allow one."""
         negators = np.array([word in self._negators for word in words], np.bool_)
         negative = {word for word in set(words) if word in self._negative or self._looks_negative(word)}
+        offsets = reading.segments.offsets
         least, segment_of = negators.copy(), owners(offsets)
         for place in np.flatnonzero(least).tolist():
             runs = windows(place, *offsets[segment_of[place] :][:2].tolist())
             least[place] = not any(" ".join(words[start:end]) in self._idioms for start, end in runs)
+        for place, is_sure in numbering(reading, negators, self._numbered):
+            least[place], negators[place] = False, not is_sure
         return least, negators | np.array([word in negative for word in words], np.bool_)
 
     def _stands_for(self, written: str, read: str, offered: Collection[str] | None) -> bool:

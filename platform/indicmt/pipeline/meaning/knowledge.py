@@ -18,6 +18,8 @@ class Seeds:
     negative: str = ""  # a pattern for words of negative sense, which a translation may spell out with a negator
     numerals: str = ""
     values: str = ""  # NUMERAL:FIGURE, written if the corpus has no steady translation
+    tens: str = ""  # from twenty up, if they make one numeral with a word for a digit
+    digits: str = ""  # from one up
     ordinals: str = ""  # the endings that make one of a figure
     units: str = ""
     connectors: str = ""  # these may stand before a unit, and need no word of their own: 5 per cent
@@ -40,6 +42,7 @@ class Amounts:
     connectors: list[str]
     translations: dict[str, list[str]]  # the only ones that a well-known numeral, ordinal or unit may have, best first
     suffixes: dict[str, list[str]]  # of figures, each with its translation
+    compounds: dict[str, dict[str, str]] = field(default_factory=dict)  # the figure of twenty-five, by its two halves
 
 
 @dataclass(frozen=True)

@@ -53,6 +53,10 @@ def learn_amounts(source: Evidence, target: Evidence, seeds: tuple[Seeds, Seeds]
         values | translations | measures | _ordinals(source, target, own.ordinals.split()),
         # A single letter after a figure may be anything: 5m, 4g.
         _suffixes(source, target) | {unit: found[:1] for unit, found in measures.items() if len(unit) > 1},
+        {
+            ten: {digit: f"{high}{low}" for low, digit in enumerate(own.digits.split(), 1)}
+            for high, ten in enumerate(own.tens.split(), 2)
+        },
     )
 
 

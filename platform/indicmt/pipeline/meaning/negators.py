@@ -1,12 +1,15 @@
 """Learning both languages' negators from a few seeds, and whether they are reliable enough to constrain the search."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
 from indicmt.engine.arrays import Mask
 from indicmt.pipeline.meaning.evidence import Evidence
 from indicmt.pipeline.meaning.knowledge import Negation, Seeds
+from indicmt.pipeline.side import PLACEHOLDERS
+from indicmt.pipeline.suggestions import Reading
 
 MIN_LINES = 3  # that only this word explains
 PRECISION = 0.7  # the share of a negator's lines that are negated on the other side
@@ -93,6 +96,19 @@ def _idioms(source: Evidence, negators: Mask, answered: Mask) -> list[str]:
             outcomes[tuple(source.tokens[start:end].tolist())].append(bool(answered[line]))
     runs = [run for run, seen in outcomes.items() if len(seen) >= MIN_IDIOM and sum(seen) <= IDIOM * len(seen)]
     return sorted(" ".join(source.words[word] for word in run) for run in runs)
+
+
+def numbering(reading: Reading, negators: Mask, numbered: Collection[str]) -> Iterator[tuple[int, bool]]:
+    """The negators that may mean "number", as in "house no. 5", and whether they surely do, as in "room No 5"."""
+    offsets, number = reading.segments.offsets, PLACEHOLDERS["number"]
+    for place in np.flatnonzero(negators).tolist():
+        if (word := reading.words[place]) in numbered:
+            segment = slice(*offsets[np.searchsorted(offsets, place, "right") - 1 :][:2].tolist())
+            text = dict(zip(reading.origin[segment].tolist(), reading.words[segment], strict=True))
+            before, after, later = (text.get(int(reading.origin[place]) + step, "") for step in (-1, 1, 2))
+            is_capital, has_stop = word.istitle() and before.isalpha(), (after, later) == (".", number)
+            if has_stop or (is_capital and after == number):
+                yield place, is_capital
 
 
 def windows(place: int, first: int, last: int) -> list[tuple[int, int]]:

@@ -7,7 +7,12 @@ patterns:
 
 rules:
   - name: no X
-    match: {form: "no", label: det, not: {head: {has: {label: case, form: [with, for]}}}}  # "left with no money"
+    match:
+      form: "no"
+      label: det
+      not:
+        - {head: {has: {label: case, form: [with, for]}}}  # "left with no money"
+        - {next: {form: [".", <number>]}}  # "room No 4"
     form: any
     add: &not {form: not, label: advmod, upos: PART, xpos: RB}
     host: {is: clause}
