@@ -117,7 +117,7 @@ def test_tuning_scores_the_words_that_are_written(splitting):
     model, passage = splitting.model, Passage(splitting.model, [LINE])
     found = model.decoder.search(passage.prepare(), lines=passage.lines)
     words = splitting.nbest(LINE, 1)[0].tokens
-    aim = TuningTarget([words], passage)
+    aim = TuningTarget([words], passage, chrf=0)
     statistics = aim.metric.statistics(aim.scored(found), owners(found.first))
     assert aim.metric.score(statistics[0]) == pytest.approx(100)
     assert statistics[0, 0] == len(words)
@@ -157,6 +157,13 @@ def test_reordered_english_is_split_after_it_is_moved(tmp_path):
     assert result.statistics["rules"]["tau"] > result.statistics["rules"]["tau_before"]
     (entry,) = indicmt.Translator.load(model=result.model).nbest("I want 25 books.", 1)
     assert (entry.source_tokens.index("25"), entry.tokens.index("25")) in entry.alignment
+
+
+@pytest.mark.parametrize(("pair", "target", "words"), [("en-ta", "bpe", "Zzq Qxz"), ("ta-en", "word", "ஙஞஶ ஶஙஞ")])
+def test_a_word_whose_pieces_are_copied_stays_whole(tmp_path, pair, target, words):
+    settings = QUICK | UNITS["bpe"] | {"subword.target": target, "search.distortion_limit": 0}
+    model = indicmt.build(pair, SAMPLE, system="subword", settings=settings, workspace=tmp_path).model
+    assert set(words.split()) <= set(indicmt.Translator.load(model=model).translate(words).split())
 
 
 def test_pieces_go_with_classes_and_swaps(tmp_path):

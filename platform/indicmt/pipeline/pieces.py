@@ -119,10 +119,14 @@ class Pieces:
         begins, alone = self._kinds(found.words.words)
         breaks = np.append(begins | alone, True)
         breaks[1:] |= alone
+        # Letters that the target lacks join nothing, but copies of a word's successive pieces spell it again.
+        origins = found.origins()
+        copied = alone & (found.words.words == self.copies[origins])
+        breaks[1:-1] &= ~(copied[:-1] & copied[1:] & (np.diff(origins) == 1) & (np.diff(self.word_of[origins]) == 0))
         breaks[found.words.offsets] = True
 
         # Nothing is glued to the phrase of another segment, or to an offer, whose words are given whole.
-        breaks[1:-1] |= np.diff(owners(self._segments.offsets)[found.origins()]) != 0
+        breaks[1:-1] |= np.diff(owners(self._segments.offsets)[origins]) != 0
         if self._offered:
             used, span_of = np.unique(found.steps["span"], return_inverse=True)
             spans = found.options.spans[used][["start", "length"]].tolist()
