@@ -11,3 +11,4 @@ settings:
   rules.pooled_stems: [3, 2]
   rules.reliability: true
   neural.joint: true
+  tune.fold_lines: 1500

@@ -28,6 +28,7 @@ FULL_STEPS = 3  # later rounds go only half the way, or the weights would swing 
 class TuneSettings:
     method: Literal["mert", "mira"] = "mira"  # the optimiser
     chrf: Annotated[float, Ge(0), Le(1)] = 0.0  # the share of chrF++ in the score that is raised; the rest is BLEU
+    fold_lines: Annotated[int, Ge(0)] = 0  # training lines to tune on too, by a first model that lacks them
     kbest: Annotated[int, Ge(2), Le(10_000)] = 100  # candidates to decode for each line in each round
     pop_limit: Annotated[int, Ge(1), Le(MAX_POP_LIMIT)] = 100  # the search's, while tuning
     max_rounds: Annotated[int, Ge(1)] = 12  # the most times that the tuning set is decoded

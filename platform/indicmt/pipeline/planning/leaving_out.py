@@ -23,6 +23,7 @@ class Data(NamedTuple):
 
     lines: int  # of training text: the pair's own
     given: frozenset[str]  # the roles of `Inputs` that have files
+    corpora: int = 1  # the files that are weighed apart
     borrows: bool = False  # it has further groups of lines, which a folder may lend unasked
 
 
@@ -105,6 +106,8 @@ FACTORED_TEXT = not_with("text that has its own factors", "factors.source_input"
 CHART = not_with("the chart search", "search.algorithm")
 NOT_ENGLISH = Obstacle("only English has a parser and rules", lambda case: case.pair.source.code != "en")
 NO_LINES = Obstacle("needs lines of the pair's own", lambda case: case.data and not case.data.lines)
+MIXED = Obstacle("the tuning set alone weighs several corpora", lambda case: case.data and case.data.corpora > 1)
+LARGE = Obstacle("it would double the build of over 20,000 lines", lambda case: case.data and case.data.lines > 20_000)
 CLOSE_AND_SMALL = Obstacle("too few lines between related languages", _is_close_and_small)
 WORDS_ASKED_FOR = Obstacle(
     "not with tags, stems or guesses, which take whole words",
@@ -144,6 +147,11 @@ PARTS = (
     Part("operation sequences", ("sequence.order",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("unlinked words", ("sequence.unlinked",), (CHART, HYBRID, NO_LINES, CLOSE_AND_SMALL)),
     Part("tuning on chrF++", ("tune.chrf",), (CLOSE_AND_SMALL,)),
+    Part(
+        "cross-validation",
+        ("tune.fold_lines",),
+        (HYBRID, FACTORED_TEXT, not_given("tune"), not_given("alignment"), MIXED, fewer_than(6000), LARGE),
+    ),
     Part("weights for files", ("mix.weigh",), (TREES,)),
     Part("further sets of folders", ("mix.folders",), (not_given("alignment"), FACTORED_TEXT)),
     Part("pooled alignments", ("rules.pooled_stems",), (CHART, PIECES, not_given("alignment"), CLOSE_AND_SMALL)),

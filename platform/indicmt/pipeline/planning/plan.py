@@ -8,6 +8,7 @@ from indicmt.pipeline.factors.notation import as_given
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.parts import EARLIER, PLAIN
 from indicmt.pipeline.planning.factoring import factored
+from indicmt.pipeline.planning.fold import with_fold
 from indicmt.pipeline.planning.gathering import gather
 from indicmt.pipeline.planning.given import check_given, describe_given, given_links, given_models
 from indicmt.pipeline.planning.guessing import FALLBACK, falls_back, guessing_parts
@@ -31,13 +32,14 @@ from indicmt.pipeline.stages.entropy import measure_entropy
 from indicmt.pipeline.stages.language_model import train_language_model
 from indicmt.pipeline.stages.provenance import PROVENANCE
 from indicmt.pipeline.stages.testing import score_test_set
-from indicmt.pipeline.stages.tuning import tune_weights
+from indicmt.pipeline.stages.tuning import adopt_weights, tune_weights
 from indicmt.pipeline.workspace import Workspace
 from indicmt.reorder.settings import HybridSettings
 
 LANGUAGE_MODEL = Step(train_language_model, 400, 0.8)
 ENTROPY = Step(measure_entropy, 150, 0.3)
 TUNING = Step(tune_weights, 600, 9.0)
+ADOPTING = Step(adopt_weights, 600, 3.0)
 TESTING = Step(score_test_set, 200, 6.0)
 CHART_TUNING = Step(tune_weights, 1200, 27.0)
 CHART_TESTING = Step(score_test_set, 400, 28.0)
@@ -106,8 +108,18 @@ class Planner:
         return registry.fitted(*asked, fit=Data(lines, given, bool(material.groups)))
 
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
-        pair = request.pair
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
+        rehearsal = None
+        if settings.tune.fold_lines:
+            folded = with_fold(request.pair, material, settings.tune.fold_lines)
+            rehearsal = self._trained(request, settings, reserved, folded).test.inputs["tuning"]
+        return self._trained(request, settings, reserved, material, rehearsal)
+
+    def _trained(
+        self, request: Request, settings: Settings, reserved: Reserved, material: Material, rehearsal: Stage | None = None
+    ) -> Plan:
+        """It is tuned, unless a `rehearsal` gives it its weights."""
+        pair = request.pair
         links = given_links(request, material, self.workspace, self._snapshot)
         text = self._texts.bitext(pair, material, settings, links)
         text, factor_parts = factored(
@@ -125,14 +137,12 @@ class Planner:
         parts |= meaning_parts(text, settings, tables["rules"])
         if len(material.origins.parallel) > 1:
             tables[PROVENANCE] = text.provenance(material.origins, settings)
-        searching = {
-            "search": settings.search,
-            "settings": settings.tune,
-            "prune": settings.prune,
-            "seed": request.seed,
-        }
+        searching = {"search": settings.search, "prune": settings.prune}
         tune, test = (CHART_TUNING, CHART_TESTING) if settings.search.algorithm == "chart" else (TUNING, TESTING)
-        tuning = tune(pair.name, searching, tables | parts, words)
+        if rehearsal:
+            tuning = ADOPTING(pair.name, searching, tables | parts | {"rehearsal": rehearsal}, words)
+        else:
+            tuning = tune(pair.name, searching | {"settings": settings.tune, "seed": request.seed}, tables | parts, words)
         parts |= {"tuning": tuning} | self._fallback(request, settings, reserved)
         measured = {"source": text.source, "rules": tables["rules"]}
         return Plan(

@@ -15,6 +15,7 @@ from indicmt.engine.search.features import GLUE, UNKNOWN_WORDS, feature_places, 
 from indicmt.engine.search.settings import SearchSettings
 from indicmt.engine.tune.tuner import Candidates, TuneSettings, tune
 from indicmt.engine.vocabulary import UNKNOWN
+from indicmt.errors import IndicMTError
 from indicmt.pipeline.model import Model, load_language_models, save_decoder
 from indicmt.pipeline.neural import NEURAL_WEIGHTS, load_joint_model
 from indicmt.pipeline.parts import (
@@ -37,6 +38,7 @@ from indicmt.pipeline.stage import Job, Statistics
 from indicmt.pipeline.stages.provenance import PROVENANCE, with_provenance
 from indicmt.pipeline.stages.rules import load_table
 from indicmt.pipeline.stages.text import held_out_lines
+from indicmt.pipeline.storage import read_json
 from indicmt.pipeline.tuning_target import TuningTarget, tuning_set
 
 BRACKETS = "()[]{}"
@@ -52,10 +54,7 @@ def tune_weights(
     """It takes source, target, lm and rules, and may take a guesser, factors, lm.NAME, rules.NAME and rescorer.NAME."""
     parts = model_parts(artefacts)
     narrow = replace(search, pop_limit=min(search.pop_limit, settings.pop_limit))
-    model, counts = _untuned(artefacts, parts, narrow)
-    own = [part for name, part in parts.items() if not name.startswith((RESCORER, NEURAL, f"{LM}.{GIVEN}"))]
-    others = sum(path.stat().st_size for part in own for path in part.rglob("*"))  # a user's models cost no rules
-    decoder = _within(model, counts, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
+    model, decoder = _fitted(artefacts, parts, narrow, prune)
     if not held_out_lines(artefacts["source"], "tune"):  # a pair that has no data of its own
         save_decoder(job.out / SEARCH, replace(decoder, settings=search).pruned(), model.features)
         return {"lines": 0, "rounds": [], "warnings": ["The weights are untuned. Give a tuning set with --tune."]}
@@ -74,6 +73,26 @@ def tune_weights(
     result = tune(decode, aim.metric, decoder.weights, tunable, settings, seed, job.threads, job.progress)
     save_decoder(job.out / SEARCH, replace(decoder, weights=result.weights, settings=search).pruned(), model.features)
     return {"lines": len(inputs), "rounds": [round(score, 2) for score in result.scores]}
+
+
+def adopt_weights(job: Job, search: SearchSettings, prune: PruneSettings, rehearsal: Path, **artefacts: Path) -> Statistics:
+    """In place of tuning, take the weights of a `rehearsal`: the same system, tuned without a fold of its text."""
+    model, decoder = _fitted(artefacts, model_parts(artefacts), search, prune)
+    tuned = read_json(rehearsal / SEARCH / "search.json")
+    if tuned["features"] != model.features:
+        raise IndicMTError("Without the fold, the model has other features. Set tune.fold_lines=0.")
+    save_decoder(job.out / SEARCH, replace(decoder, weights=np.array(tuned["weights"])).pruned(), model.features)
+    return {"cross_validated": True}
+
+
+def _fitted(
+    artefacts: Mapping[str, Path], parts: Mapping[str, Path], search: SearchSettings, prune: PruneSettings
+) -> tuple[Model, Decoder]:
+    """The untuned model, and its decoder with the tables cut to the size limit."""
+    model, counts = _untuned(artefacts, parts, search)
+    own = [part for name, part in parts.items() if not name.startswith((RESCORER, NEURAL, f"{LM}.{GIVEN}"))]
+    others = sum(path.stat().st_size for part in own for path in part.rglob("*"))  # a user's models cost no rules
+    return model, _within(model, counts, prune.megabytes * 1e6 * (1 - SIZE_MARGIN) - others)
 
 
 def _untuned(
