@@ -16,7 +16,7 @@ from indicmt.pipeline.request import Request
 from indicmt.pipeline.workspace import Workspace
 from toy_language import QUICK_FLAGS
 
-PLENTY = Data(100_000, frozenset())
+PLENTY = Data(15_000, frozenset())
 LATIN = "{name: %s, script: Latn, family: %s, sentence_marks: .}"
 
 
@@ -138,3 +138,12 @@ def test_the_sample_builds_and_is_found_after_the_recipe_changes(here):
         assert Workspace(here).find_model("en-bho", system=system).name == "default"
     assert "पानी" in indicmt.Translator.load("en-bho").translate("water")
     assert json.loads(output_of("status", "--json"))["models"][0]["state"] == "stale"
+
+
+@pytest.mark.parametrize(
+    "change", [{"lines": 5000}, {"lines": 30_000}, {"corpora": 2}, {"given": frozenset(["tune"])}], ids=str
+)
+def test_cross_validation_is_for_one_small_corpus_with_its_own_tuning_set(tmp_path, change):
+    assert fitted(tmp_path, "en-hi")[0].tune.fold_lines
+    settings, left_out = fitted(tmp_path, "en-hi", data=PLENTY._replace(**change))
+    assert not settings.tune.fold_lines and "cross-validation" in left_out

@@ -23,8 +23,8 @@ class Data(NamedTuple):
 
     lines: int  # of training text: the pair's own
     given: frozenset[str]  # the roles of `Inputs` that have files
-    corpora: int = 1  # the files that are weighed apart
     borrows: bool = False  # it has further groups of lines, which a folder may lend unasked
+    corpora: int = 1  # the files that are weighed apart
 
 
 @dataclass

@@ -105,7 +105,7 @@ class Planner:
         settings, _ = registry.fitted(*asked, fit=Data(sys.maxsize, given))  # these decide which files are read
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
         lines = len(material.sets[request.pair.source.code]["train"])
-        return registry.fitted(*asked, fit=Data(lines, given, bool(material.groups)))
+        return registry.fitted(*asked, fit=Data(lines, given, bool(material.groups), len(material.origins.parallel)))
 
     def _direct(self, request: Request, settings: Settings, reserved: Reserved) -> Plan:
         material = gather(request, settings, reserved, self.workspace, self._snapshot)
@@ -116,7 +116,12 @@ class Planner:
         return self._trained(request, settings, reserved, material, rehearsal)
 
     def _trained(
-        self, request: Request, settings: Settings, reserved: Reserved, material: Material, rehearsal: Stage | None = None
+        self,
+        request: Request,
+        settings: Settings,
+        reserved: Reserved,
+        material: Material,
+        rehearsal: Stage | None = None,
     ) -> Plan:
         """It is tuned, unless a `rehearsal` gives it its weights."""
         pair = request.pair
@@ -142,7 +147,9 @@ class Planner:
         if rehearsal:
             tuning = ADOPTING(pair.name, searching, tables | parts | {"rehearsal": rehearsal}, words)
         else:
-            tuning = tune(pair.name, searching | {"settings": settings.tune, "seed": request.seed}, tables | parts, words)
+            tuning = tune(
+                pair.name, searching | {"settings": settings.tune, "seed": request.seed}, tables | parts, words
+            )
         parts |= {"tuning": tuning} | self._fallback(request, settings, reserved)
         measured = {"source": text.source, "rules": tables["rules"]}
         return Plan(

@@ -75,7 +75,9 @@ def tune_weights(
     return {"lines": len(inputs), "rounds": [round(score, 2) for score in result.scores]}
 
 
-def adopt_weights(job: Job, search: SearchSettings, prune: PruneSettings, rehearsal: Path, **artefacts: Path) -> Statistics:
+def adopt_weights(
+    job: Job, search: SearchSettings, prune: PruneSettings, rehearsal: Path, **artefacts: Path
+) -> Statistics:
     """In place of tuning, take the weights of a `rehearsal`: the same system, tuned without a fold of its text."""
     model, decoder = _fitted(artefacts, model_parts(artefacts), search, prune)
     tuned = read_json(rehearsal / SEARCH / "search.json")
