@@ -22,8 +22,7 @@ def with_fold(pair: Pair, material: Material, lines: int) -> Material:
         own = material.sets[language.code]
         reserved = HeldOut(map(steps.sentences, own["devtest"] + own["test"]))
         rows = [row for row in rows if not reserved.bars(steps.sentences(own["train"][row]))]
-    sets = {
-        code: own | {"tune": own["tune"] + tuple(own["train"][row] for row in rows)}
-        for code, own in material.sets.items()
-    }
+    sets = {code: own.copy() for code, own in material.sets.items()}
+    for own in sets.values():
+        own["tune"] += tuple(own["train"][row] for row in rows)
     return replace(material, sets=sets)
