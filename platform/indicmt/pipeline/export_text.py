@@ -109,7 +109,7 @@ class _Given(Translations):
     """Translations that another decoder made, of which only the words and the placeholders' links are known."""
 
     written: Sentences
-    starts: Ints  # of each word's segment
+    starts: Ints  # the unit that each word copies, or else the first of its segment
     linked: Longs
 
     @cached_property
@@ -163,7 +163,7 @@ class _MosesPassage(Passage):
         given = dict(zip(self.decoded, outputs, strict=True))
         known = self._target.vocabulary.ids
         words: list[int] = []
-        lengths, links = [], []
+        lengths, links, origins = [], [], []
         for start, end in pairwise(self._offsets):
             units, copies = self._units[start:end], self._copied[start:end].tolist()
             if (start, end) in given:
@@ -175,11 +175,11 @@ class _MosesPassage(Passage):
             for token, word in zip(tokens, map(unspelt, tokens), strict=True):
                 words.append(known.get(word) or copy_of.get(token) or self.target_words.add(word))
             lengths.append(len(tokens))
+            origins += [start + place for place in _copied_from(tokens, units)]
         by_line = Sentences(np.array(words, np.int32), offsets_of(np.array(lengths, np.int64))).join(self.lines)
         linked = np.array(sorted(links), np.int64).reshape(-1, 2)
-        origins = np.repeat(np.array(self._offsets[:-1], np.int32), lengths)
         unknown: dict[str, Any] = {field.name: None for field in fields(Translations)}
-        found = self.in_words(_Given(**unknown, written=by_line, starts=origins, linked=linked))
+        found = self.in_words(_Given(**unknown, written=by_line, starts=np.array(origins, np.int32), linked=linked))
         return self.texts(found, self.output_tokens(found), found.words.offsets.tolist())
 
     def _read(
@@ -208,3 +208,16 @@ class _MosesPassage(Passage):
                 f"{output.where} has other placeholders than its source. Give the text that was prepared."
             )
         return tokens, links
+
+
+def _copied_from(tokens: Sequence[str], units: Sequence[str]) -> list[int]:
+    """For each token, the place of the unit that it copies, or else 0. A run of copies is followed as far as it goes."""
+    places: list[int] = []
+    while (first := len(places)) < len(tokens):
+        run, starts = 0, list(range(len(units)))
+        while first + run < len(tokens) and (
+            going := [at for at in starts if at + run < len(units) and units[at + run] == tokens[first + run]]
+        ):
+            run, starts = run + 1, going
+        places += range(starts[0], starts[0] + run) if run else [0]
+    return places
