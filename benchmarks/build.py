@@ -33,11 +33,11 @@ def main() -> None:
     parser.add_argument("--baseline", type=Path, required=True, help="the script moses_baseline.py")
     parser.add_argument("--work", type=Path, required=True, help="a new folder for Moses, which is kept for decode.py")
     parser.add_argument("--languages", nargs=2, default=["en", "bho"], metavar="LANG")
-    parser.add_argument("--hiero", action="store_true", help="compare the hierarchical systems")
+    parser.add_argument("--system", default="phrase", help="ours; hiero meets Moses's hierarchical recipe")
     parser.add_argument("--repeats", type=int, default=3, help="of our build")
     args = parser.parse_args()
 
-    system, recipe = ("hiero", "hiero") if args.hiero else ("phrase", "quick")
+    system, recipe = args.system, "hiero" if args.system == "hiero" else "quick"
     build(system, "--pair", "en-bho")  # the sample, which compiles the kernels
     moses = run([sys.executable, args.baseline, args.corpus, *args.languages, args.work, f"--{recipe}"])
     rows = [row(f"Moses, {recipe}", moses, json.loads(moses.output)[f"{args.corpus.absolute().name}-test"], moses)]

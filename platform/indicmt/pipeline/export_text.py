@@ -211,7 +211,7 @@ class _MosesPassage(Passage):
 
 
 def _copied_from(tokens: Sequence[str], units: Sequence[str]) -> list[int]:
-    """For each token, the place of the unit that it copies, or else 0. A run of copies is followed as far as it goes."""
+    """For each token, the place of the unit that it copies, or else 0. The longest run of copies is taken."""
     places: list[int] = []
     while (first := len(places)) < len(tokens):
         run, starts = 0, list(range(len(units)))
