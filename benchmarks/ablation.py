@@ -13,6 +13,7 @@ STEPS = {
     "unlinked": ["sequence.unlinked=true", "tune.chrf=0.5"],
     "operations": ["sequence.order=3"],
     "neural": ["neural.joint=true"],
+    "cross-validation": ["tune.fold_lines=1500"],
 }
 
 

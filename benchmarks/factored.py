@@ -14,7 +14,6 @@ RECIPES = {
     "phrase": ("phrase", {}),
     "factored": ("factored", {}),
     "models-only": ("factored", {"factors.paths": []}),
-    "combined": ("factored", {"reorder.rules": "hindi", "reorder.learn": True, "unknown.method": "guess"}),
 }
 
 
