@@ -41,7 +41,8 @@ def toy_ini(tmp_path):
     def write(old="", new=""):
         assert old in INI
         for name, text in (FILES | {"moses.ini": INI.replace(old, new)}).items():
-            (tmp_path / name).write_bytes(gzip.compress(text.encode()) if name.endswith(".gz") else text.encode())
+            data = text.encode()  # gzip gets no time, or the cache would see a new file each second
+            (tmp_path / name).write_bytes(gzip.compress(data, mtime=0) if name.endswith(".gz") else data)
         return tmp_path / "moses.ini"
 
     return write
