@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from indicmt.files import decode_lines
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.spans import Spans
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.registry import Registry
@@ -44,7 +43,7 @@ def detokenize(workspace: Path, lang: str) -> None:
 
 def _steps(workspace: Path, name: str) -> TextSteps:
     language = Registry(workspace).language(name)
-    return TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+    return TextSteps(language.text_rules())
 
 
 def _filter(change: Callable[[str], str]) -> None:

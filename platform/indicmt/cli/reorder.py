@@ -11,7 +11,6 @@ import numpy as np
 
 from indicmt.engine.arrays import Longs, offsets_of
 from indicmt.files import arriving_lines, decode_lines
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.preorderer import parse_words
 from indicmt.pipeline.syntax_models import find_parser
@@ -66,7 +65,7 @@ def _read_trees() -> Iterator[Batch]:
 
 def _parse_text(workspace: Workspace, folder: Path | None) -> Iterator[Batch]:
     english = workspace.registry.language("en")
-    steps = TextSteps(text_rules(english.code, english.script, english.sentence_marks))
+    steps = TextSteps(english.text_rules())
     parser = Parser.load(find_parser(workspace, english, folder))
     for lines in arriving_lines(sys.stdin.buffer, INPUT):
         split = list(map(steps.sentences, lines))

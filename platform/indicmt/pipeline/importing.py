@@ -17,7 +17,7 @@ from indicmt.moses.features import LANGUAGE_MODEL, SURFACE, TABLE
 from indicmt.moses.ini import MosesIni, read_ini
 from indicmt.moses.locating import locate
 from indicmt.moses.model import MosesModel, read_model
-from indicmt.normalize.rules import TextRules, text_rules
+from indicmt.normalize.rules import TextRules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.model import save_decoder, save_language_model
@@ -116,7 +116,7 @@ def _save_further(model: MosesModel, draft: Path, parts: dict[str, Path]) -> Non
 
 def _side(language: Language, escaped: Vocabulary, *, is_source: bool) -> Side:
     """Our text steps, fitted to the model's words. These lack placeholders, so protected spans pass through."""
-    rules = text_rules(language.code, language.script, language.sentence_marks)
+    rules = language.text_rules()
     normalize = TextSteps(rules).normalize
     vocabulary = Vocabulary()
     for word in escaped.words[len(RESERVED) :]:

@@ -4,8 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from indicmt.errors import IndicMTError, unknown_name
+
+if TYPE_CHECKING:
+    from indicmt.normalize.rules import TextRules
 
 _REMEDY = "'indicmt pairs' lists the languages, and pairs/languages.yaml in the workspace adds more."
 
@@ -30,6 +34,11 @@ class Language:
             raise ValueError(f"script should be an ISO 15924 code such as Deva, not '{self.script}'")
         if not self.sentence_marks or any(mark.isalnum() or mark.isspace() for mark in self.sentence_marks):
             raise ValueError(f"sentence_marks should be punctuation such as '.?!', not '{self.sentence_marks}'")
+
+    def text_rules(self) -> "TextRules":
+        from indicmt.normalize.rules import text_rules  # late: listing languages does without the text layer
+
+        return text_rules(self.code, self.script, self.sentence_marks)
 
 
 @dataclass(frozen=True)

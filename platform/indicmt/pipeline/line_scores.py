@@ -11,7 +11,6 @@ from indicmt.engine.arrays import Doubles
 from indicmt.engine.sentences import Sentences
 from indicmt.errors import IndicMTError
 from indicmt.moses.scorers import OwnScorer, Scorer, open_scorer
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language
 from indicmt.pipeline.outside_words import NUMBER_WORDS, outside_word
@@ -35,7 +34,7 @@ class LineScorer:
         scorer = open_scorer(path)
         if not language:
             return LineScorer(scorer, _AS_GIVEN, str)
-        steps = TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+        steps = TextSteps(language.text_rules())
         kinds = {kind for kind, word in PLACEHOLDERS.items() if scorer.knows(word)}
         kinds |= {"number"} if any(map(scorer.knows, NUMBER_WORDS)) else set()
 

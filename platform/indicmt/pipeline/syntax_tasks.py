@@ -7,7 +7,6 @@ from pathlib import Path
 
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.normalize.tokenizer import written
 from indicmt.pipeline.storage import read_json, write_json
@@ -32,7 +31,7 @@ class Task:
     def __init__(self, workspace: Workspace, language: str, name: str) -> None:
         self.workspace, self.name = workspace, name
         self.language = workspace.registry.language(language)
-        self.steps = TextSteps(text_rules(self.language.code, self.language.script, self.language.sentence_marks))
+        self.steps = TextSteps(self.language.text_rules())
         self._normal = cache(lambda form: self.steps.normalize(form) or form)
 
     def normalized(self, sentences: Iterable[Sentence]) -> list[Sentence]:

@@ -11,7 +11,6 @@ from indicmt.corpus.clean import HeldOut, Measures, clean
 from indicmt.errors import IndicMTError
 from indicmt.files import replacing
 from indicmt.normalize.casing import learn_casing, truecase
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.inputs import Inputs, Paths, complete
 from indicmt.pipeline.languages import Language
@@ -44,7 +43,7 @@ def write_training_tokens(
 
 
 def _tokens(language: Language, sets: Sets) -> tuple[list[str], Measures]:
-    steps = TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+    steps = TextSteps(language.text_rules())
     reserved = HeldOut(map(steps.sentences, sets["tune"] + sets["devtest"] + sets["test"]))
     lines = list(map(steps.sentences, sets["train"]))
     casing = learn_casing(chain(*lines)) if steps.rules.cased else {}

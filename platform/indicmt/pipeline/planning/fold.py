@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from indicmt.corpus.clean import HeldOut
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Pair
 from indicmt.pipeline.planning.material import Material
@@ -18,7 +17,7 @@ def with_fold(pair: Pair, material: Material, lines: int) -> Material:
     stride = max(size // lines, LEAST_STRIDE)
     rows = [row for row in range(size) if row // BLOCK % stride == stride // 2]
     for language in (pair.source, pair.target):
-        steps = TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+        steps = TextSteps(language.text_rules())
         own = material.sets[language.code]
         reserved = HeldOut(map(steps.sentences, own["devtest"] + own["test"]))
         rows = [row for row in rows if not reserved.bars(steps.sentences(own["train"][row]))]

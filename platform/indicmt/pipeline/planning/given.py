@@ -7,7 +7,6 @@ from typing import Any
 
 from indicmt.errors import IndicMTError
 from indicmt.moses.scorers import import_kenlm, is_binary
-from indicmt.normalize.rules import text_rules
 from indicmt.pipeline.inputs import Inputs
 from indicmt.pipeline.parts import GIVEN, LM, RESCORER
 from indicmt.pipeline.planning.material import Material
@@ -69,7 +68,7 @@ def given_links(request: Request, material: Material, workspace: Workspace, snap
         "files": list(map(snapshot.given, inputs.alignment)),
         "text": [as_bytes(line for part in columns for line in part[code]) for code in codes],
         "text_name": "the aligned text" if named else "the corpus",
-        "rules": [text_rules(side.code, side.script, side.sentence_marks) for side in sides],
+        "rules": [side.text_rules() for side in sides],
         "train": [as_bytes(material.sets[code]["train"]) for code in codes],
     }
     return LINKS(pair.name, reading, {}, sum(line.count(" ") + 1 for line in material.sets[codes[0]]["train"]))

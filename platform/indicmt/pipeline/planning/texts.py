@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from indicmt.corpus.locate import Role
 from indicmt.errors import IndicMTError
-from indicmt.normalize.rules import text_rules
 from indicmt.pipeline.languages import Language, Pair
 from indicmt.pipeline.planning.hybrid import recombined
 from indicmt.pipeline.planning.material import Material
@@ -87,7 +86,7 @@ def _text_stage(
 ) -> _Words:
     sets = {role: as_bytes(lines) for role, lines in own}
     further = [GroupText(rows, as_bytes(lines)) for rows, lines in groups]
-    rules = text_rules(language.code, language.script, language.sentence_marks)
+    rules = language.text_rules()
     learnt = [sets["train"], sets["lexicon"], sets["mono"], *(group.lines for group in further)]
     words = sum(text.count(b" ") + text.count(b"\n") for text in learnt)
     preparing = {"language": language.code, "rules": rules, "sets": sets, "further": further}

@@ -7,7 +7,6 @@ from typing import Any
 
 from indicmt.errors import IndicMTError
 from indicmt.files import read_lines
-from indicmt.normalize.rules import text_rules
 from indicmt.normalize.steps import TextSteps
 from indicmt.pipeline.languages import Language
 from indicmt.pipeline.own_trees import read_own_trees, scheme_fault
@@ -82,7 +81,7 @@ def _labeller(text: Bitext, material: Material, settings: TreeSettings, workspac
         files = [(part.role, part.files[language.code]) for part in material.files if language.code in part.files]
         texts = {str(path): read_lines(path) for _, path in files}
         needed = [str(path) for role, path in files if role in ("train", "tune", "test") and not parser]
-        steps = TextSteps(text_rules(language.code, language.script, language.sentence_marks))
+        steps = TextSteps(language.text_rules())
         path, sets = workspace.root / settings.parses, material.sets[language.code]
         trees = read_own_trees(path, texts, needed, steps, settings.scheme, converts=bool(rules))
         own["training"] = _as_conllu(trees, sets["train"] + sets["lexicon"])
